@@ -7,7 +7,7 @@ LCD = $(if $(filter command,$(origin DISPLAY)),$(DISPLAY),$(error try: make inst
 UF2 ?= build/micropython/micropython.uf2
 export UF2
 
-.PHONY: setup play install test test-pico lint bench assets gallery pictures case
+.PHONY: setup play install test test-pico lint bench assets gallery accept pictures case
 
 setup: .venv/installed
 
@@ -38,6 +38,9 @@ assets: .venv/dev
 
 gallery: .venv/dev
 	$(BIN)/python -m workshop.gallery
+
+accept: .venv/dev
+	$(BIN)/python -m workshop.pins
 
 pictures: .venv/dev
 	$(BIN)/python -m workshop.pictures

@@ -17,6 +17,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("pico"):
+            item.add_marker(pytest.mark.timeout(900))
+
+
 def pytest_runtest_setup(item):
     installed = shutil.which("node") and (ROOT / "tools/workshop/emulator/node_modules").exists()
     if not installed and any(mark.name in ("micropython", "pico") for mark in item.iter_markers()):

@@ -11,6 +11,11 @@ from . import ROOT
 from .scenes import scenes
 
 GAP = 16
+VIEWS = {code: (NARROW, code, False) for code in languages()} | {
+    "en-upside-down": (NARROW, "en", True),
+    "en-wide": (WIDE, "en", False),
+    "de-wide-upside-down": (WIDE, "de", True),
+}
 
 
 def sheet(screens: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image:
@@ -24,20 +29,18 @@ def sheet(screens: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Ima
     return paper
 
 
+def screens_of(view: str) -> dict[str, Image.Image]:
+    width, language, upside_down = VIEWS[view]
+    shown = scenes(width, language=language, upside_down=upside_down)
+    return {name: player.image() for name, player in shown}
+
+
 def main() -> None:
-    """A row for each screen: every language, then the wide display and both upside down."""
-    views = [(NARROW, language, False) for language in languages()]
-    views += [(NARROW, "en", True), (WIDE, "en", False), (WIDE, "de", True)]
-    columns = [
-        [
-            (name, player.image())
-            for name, player in scenes(width, language=code, upside_down=turned)
-        ]
-        for width, code, turned in views
-    ]
+    """A row for each screen, and a column for each view."""
+    columns = [screens_of(view).items() for view in VIEWS]
     path = ROOT / "build/gallery.png"
     path.parent.mkdir(exist_ok=True)
-    sheet([screen for row in zip(*columns, strict=True) for screen in row], len(views)).save(path)
+    sheet([screen for row in zip(*columns, strict=True) for screen in row], len(VIEWS)).save(path)
     print(path)
 
 

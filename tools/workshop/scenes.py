@@ -169,6 +169,7 @@ def _endings(new: NewPlayer) -> Scenes:
     for number, result in enumerate(("won", "lost", "won", "tied", "lost", "lost", "won", "won")):
         player.storage.settings["level"] = ("easy", "medium", "hard", "medium")[number % 4]
         player.storage.settings["handicap_money"] = number % 2
+        player.app.next_seed = number
         player.press("a a" + " a" * 36 + " y").choose("crossed", "yes")
         if player.app.pages:
             player.choose("yes")

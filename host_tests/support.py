@@ -16,8 +16,8 @@ SAMPLES = Path(__file__).with_name("samples")
 def stacked(*numbers, deck=PUBLISHED_DECK, **options):
     """A game whose pile has these cards on top, the first uppermost. Undo would shuffle it."""
     game = Game(0, deck=deck, **{"first": "automa", **options})
-    cards = {card.card: card for card in game.automa.deck.cards}
-    game.automa.deck.pile = [
+    cards = {card.card: card for card in game._automa.deck.cards}
+    game._automa.deck.pile = [
         cards[n] for n in reversed([*numbers, *sorted(cards.keys() - {*numbers})])
     ]
     return game
@@ -51,7 +51,7 @@ def stored(folder):
     storage = Storage(str(folder))
     game = storage.saved_game.load()
     assert storage.save(game)
-    record = game and (game.setup["seed"], game.answers, game.undos)
+    record = game and (game.setup.seed, game.answers, game.undos)
     return record, storage.settings.values, storage.history.last_games(), storage.folder.notices
 
 

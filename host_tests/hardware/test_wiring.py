@@ -5,11 +5,11 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
-from rajas_automa.device.boards import BOARDS
+from rajas_automa.device.displays import DISPLAYS
 from workshop import wiring
 
 HARDWARE = wiring.ROOT / "hardware"
-WAVESHARE = BOARDS["waveshare-1.3"]
+WAVESHARE = DISPLAYS["waveshare-1.3"]
 
 
 def documented(display):
@@ -40,14 +40,14 @@ def expected(board):
     return {signal: pins for signal, pins in rows.items() if pins}
 
 
-@pytest.mark.parametrize("display", BOARDS)
+@pytest.mark.parametrize("display", DISPLAYS)
 def test_the_pin_table_is_the_firmwares(display):
-    assert documented(display) == expected(BOARDS[display])
+    assert documented(display) == expected(DISPLAYS[display])
 
 
 def test_the_parts_list_has_every_display_with_its_size():
     listed = re.findall(r"\| `([\w.-]+)` \| (\d+) x 240 \|", (HARDWARE / "README.md").read_text())
-    assert set(listed) == {(name, str(board.width)) for name, board in BOARDS.items()}
+    assert set(listed) == {(name, str(board.width)) for name, board in DISPLAYS.items()}
 
 
 def test_the_header_is_the_picos():

@@ -4,7 +4,7 @@ from itertools import chain
 
 import pytest
 
-from rajas_automa.device.boards import BOARDS
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa_tools.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
 from support import stored
 from workshop.bench import free_heap, start_game
@@ -59,13 +59,13 @@ def test_a_whole_game_with_a_power_off_in_the_middle_has_the_windows_pixels(play
         player.press("hold")
         follow(pico, player, chain(["hold"], player.usual_game(), player.usual_ending()))
         [played] = stored(pico.copy_saves(tmp_path / "copy"))[2]
-    assert (played.result, played.undos, played.fame) == ("won", 1, player.app.game.automa.fame)
+    assert (played.result, played.undos, played.fame) == ("won", 1, player.app.game._automa.fame)
 
 
 @pytest.mark.parametrize("upside_down", [False, True])
-@pytest.mark.parametrize("display", BOARDS)
+@pytest.mark.parametrize("display", DISPLAYS)
 def test_each_display_either_way_up_and_the_pins_that_it_touches(tmp_path, display, upside_down):
-    board = BOARDS[display]
+    board = DISPLAYS[display]
     player = Player(tmp_path, board.width, upside_down=upside_down, language="fr").press("a")
     with Pico(installed(tmp_path, display), display) as pico:
         pico.boot()
@@ -107,7 +107,7 @@ def test_20_power_ups_deal_20_different_games(tmp_path):
         with Pico(flash, noise=noise) as pico:
             player = Player(tmp_path / str(noise))
             start_game(pico.boot(), player)
-        orders.add(tuple(player.app.game.automa.deck.pile))
+        orders.add(tuple(player.app.game._automa.deck.pile))
     assert len(orders) == 20
 
 

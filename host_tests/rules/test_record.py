@@ -16,7 +16,7 @@ steps = st.sampled_from(["done"] * 3 + ["taken"] * 4 + ["empty"] * 2 + ["bridge"
 
 
 def all_cards(deck):
-    return sorted(deck.pile + deck.discards + ([deck.red] if deck.drawn else []))
+    return sorted(deck.pile + deck.discards + deck.hand)
 
 
 @settings(max_examples=300)
@@ -40,7 +40,7 @@ def test_any_game_keeps_its_cards_names_only_free_spaces_and_can_be_undone(seed,
             taken = set()
         assert prompt.get("space") not in {space for space, _ in taken}
         assert tuple(prompt.get("tile") or ()) not in empty
-        assert all_cards(game.automa.deck) == sorted(Card(*card) for card in deck)
+        assert all_cards(game._automa.deck) == sorted(Card(*card) for card in deck)
         prompts.append(prompt)
         given_answers.append(answer)
 
@@ -136,6 +136,15 @@ def test_past_1000_answers_only_undo_and_the_endings_remain():
         ({"board": {"wokers": 3}}, "wokers"),
         ({"board": {"workers": 6}}, "worker_limit"),
         ({"board": {"river_fame": 31}}, "river_fame"),
+        ({"handicap": None}, "handicap is None"),
+        ({"handicap": (1, 2, 3)}, "a pair"),
+        ({"handicap": (1.0, 2)}, "handicap is 1.0"),
+        ({"board": [1]}, r"board is \[1\]"),
+        ({"board": {1: 2, "workers": 3}}, "name is 1"),
+        ({"deck": None}, "list of cards"),
+        ({"deck": [1, 2]}, "list of cards"),
+        ({"deck": [card[:13] for card in PUBLISHED_DECK]}, "14 values"),
+        ({"deck": [card._replace(room=float(card.room)) for card in PUBLISHED_DECK]}, "is 4.0"),
         ({"deck": PUBLISHED_DECK[:1]}, "number of cards"),
         ({"deck": PUBLISHED_DECK[:1] * 2}, "same number"),
         ({"deck": like(1, {"room": 7}, {})}, "is 7, .* 1 to 6"),
@@ -144,6 +153,34 @@ def test_past_1000_answers_only_undo_and_the_endings_remain():
 def test_a_bad_set_up_names_its_cause(options, cause):
     with pytest.raises(RuleError, match=cause):
         Game(**{"seed": 1, **options})
+
+
+anything = st.recursive(
+    st.none() | st.booleans() | st.integers(-9, 9) | st.floats() | st.sampled_from(["", "workers"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("workers"), inner),
+    max_leaves=4,
+)
+
+
+@given(
+    st.sampled_from(["seed", "level", "first", "navaratnas", "handicap", "board", "deck"]), anything
+)
+def test_any_option_is_refused_by_a_rule_error_or_can_be_played(name, value):
+    try:
+        game = Game(**{"seed": 1, name: value})
+    except RuleError:
+        return
+    assert after(game, "done")["prompt"] == "place"
+
+
+def test_the_lists_that_a_game_was_given_are_the_callers_to_change():
+    handicap, rivers, deck = [1, 1], [1], [list(card) for card in PUBLISHED_DECK[:4]]
+    game = Game(1, handicap=handicap, board={"river_fame": rivers}, deck=deck)
+    score = after(game, *["done"] * 4)
+    for given_list in (handicap, rivers, *deck, deck):
+        given_list.clear()
+    assert after(game, "undo", "done") == score
+    assert "river" in score["bonuses"]
 
 
 def test_a_prompt_is_the_callers_to_change():

@@ -85,7 +85,7 @@ def test_r1_the_empty_pile_is_shuffled_at_once_without_the_card_in_hand():
     game = stacked(deck=like(2, {}, {}, {}))
     assert after(game, "done", "done")["cards"] == [["draw", 2]]
     assert after(game, "done")["cards"] == [["draw", 3], ["shuffle"]]
-    assert sorted(card.card for card in game.automa.deck.pile) == [1, 2]
+    assert sorted(card.card for card in game._automa.deck.pile) == [1, 2]
 
 
 def test_r2_an_action_is_full_when_only_its_own_back_names_a_free_space():

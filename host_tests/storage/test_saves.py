@@ -25,7 +25,7 @@ def test_format_1_opens_whole(saves):
     storage = Storage(str(saves))
     game = storage.saved_game.load()
     assert game.prompt() == json.loads((SAMPLE.parent / "prompt.json").read_text())
-    assert (len(game.answers), game.undos, game.setup["handicap"]) == (40, 1, (1, 0))
+    assert (len(game.answers), game.undos, game.setup.handicap) == (40, 1, (1, 0))
     assert (storage.settings["language"], storage.settings["river_fame"]) == ("it", [24, 31])
     assert storage.deck == PUBLISHED_DECK[:10]
     assert storage.history.tally() == [0, 0, 0, 0, 2, 2, 2]

@@ -132,7 +132,7 @@ def test_a_fuzzed_deck_is_refused_or_playable(tmp_path_factory, changes):
     except UserError as error:
         assert "deck.csv" in str(error)
     else:
-        assert Game(1, deck=deck).setup["deck"] == deck
+        assert Game(1, deck=deck).setup.deck == deck
         assert len(set(deck) - set(PUBLISHED_DECK)) <= len(changes)
 
 

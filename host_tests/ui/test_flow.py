@@ -29,7 +29,7 @@ def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
 def test_the_new_game_screen_keeps_the_last_choices_and_opens_on_start(player):
     player.choose("choice.level", "choice.first", "choice.navaratnas")
     setup = Player(player.folder).press("a").app.game.setup
-    assert (setup["level"], setup["first"], setup["navaratnas"]) == ("hard", "you", True)
+    assert (setup.level, setup.first, setup.navaratnas) == ("hard", "you", True)
 
 
 def test_the_score_shows_all_three_levels_and_names_each_bonus(tmp_path):
@@ -129,9 +129,9 @@ def test_board_values_set_on_the_device_hold_from_the_next_game(player):
     player.press("a y").choose("settings", "board", "number.worker_fame").press("b a")
     player.choose("number.river_money").press("x " * 12 + "a")
     assert "From the next game" in player.says()
-    assert player.app.game.setup["board"]["worker_fame"] == 15
+    assert player.app.game.setup.board["worker_fame"] == 15
     player.press("y y").choose("abandon", "yes")
-    board = Player(player.folder).press("a").app.game.setup["board"]
+    board = Player(player.folder).press("a").app.game.setup.board
     assert (board["worker_fame"], board["river_money"]) == (16, [44])
 
 

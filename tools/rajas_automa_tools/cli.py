@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from rajas_automa import VERSION
-from rajas_automa.device.boards import BOARDS
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.pack import languages
 
 from .errors import UserError
-from .flash import PICOS
+from .picos import PICOS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--deck", type=_path, metavar="FILE", help="your own deck, as CSV")
     play.add_argument("--save", type=_path, metavar="FILE", help="keep the game in this file")
     play.add_argument("--language", choices=languages())
-    play.add_argument("--display", choices=BOARDS, default="waveshare-1.3")
+    play.add_argument("--display", choices=DISPLAYS, default="waveshare-1.3")
 
     install = command("install", "put the firmware on a Pico that runs MicroPython, or upgrade it")
     image = command("image", "join MicroPython and the firmware into one file, for a first install")
@@ -64,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     image.add_argument("--board", choices=PICOS, required=True)
     image.add_argument("-o", dest="output", type=_path, metavar="FILE", required=True)
     for subcommand in (install, image):
-        subcommand.add_argument("--display", choices=BOARDS, required=True)
+        subcommand.add_argument("--display", choices=DISPLAYS, required=True)
 
     sync = command("sync", "exchange settings with the Pico, and fetch its history and game")
     sync.add_argument(

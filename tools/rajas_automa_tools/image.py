@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from . import flash, uf2
+from . import picos, uf2
 from .errors import UserError
 from .payload import firmware_files
 from .text_files import write_file
@@ -27,11 +27,11 @@ def _checked(path: Path, board: str) -> tuple[bytes, bytes]:
         head, family, code = uf2.unpack(content)
     except ValueError as error:
         raise UserError(f"{path} is no usable UF2 file ({error}); {cure}") from None
-    model = flash.PICOS[board]
+    model = picos.PICOS[board]
     if family != model.family:
-        chip = flash.CHIPS.get(family, "another chip")
+        chip = picos.CHIPS.get(family, "another chip")
         raise UserError(
-            f"{path} is for {chip}, but the {board} has {flash.CHIPS[model.family]}; {cure}"
+            f"{path} is for {chip}, but the {board} has {picos.CHIPS[model.family]}; {cure}"
         )
     if b"MicroPython" not in code:
         raise UserError(f"{path} is not MicroPython; {cure}")
@@ -39,7 +39,7 @@ def _checked(path: Path, board: str) -> tuple[bytes, bytes]:
     if name and not name.replace(" ", "").lower().endswith("pi" + board.replace("-", "")):
         raise UserError(f"{path} is for the {name}, not the {board}; change --board, or {cure}")
     if version := re.search(rb"MicroPython v(\d+)\.(\d+)\.(\d+)", code):
-        flash.check_micropython(tuple(map(int, version.groups())), name, risc_v=False)
+        picos.check_micropython(tuple(map(int, version.groups())), name, risc_v=False)
     if len(code) > model.files_offset:
         raise UserError(
             f"{path} does not fit: it reaches {len(code) // 1024} kB, "
@@ -52,9 +52,9 @@ def run(flags: Namespace) -> None:
     head, code = _checked(flags.micropython, flags.board)
     if flags.output.exists() and flags.output.samefile(flags.micropython):
         raise UserError(f"{flags.output} is the MicroPython file itself; give -o another name")
-    model = flash.PICOS[flags.board]
+    model = picos.PICOS[flags.board]
     # All of the file system is written, or a stale block would bring an older directory back.
-    files = flash.file_system(model, firmware_files(flags.display))
+    files = picos.file_system(model, firmware_files(flags.display))
     write_file(flags.output, head + uf2.pack({0: code, model.files_offset: files}, model.family))
     print(
         f"Wrote {flags.output}. Plug the Pico in with BOOTSEL held, and drag this onto its drive."

@@ -6,11 +6,11 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from rajas_automa import VERSION
-from rajas_automa.device.boards import DISPLAY_FILE
+from rajas_automa.device.displays import DISPLAY_FILE
 
 from .errors import UserError
-from .flash import BLOCK
 from .payload import MAIN, PACKAGE_ON_DEVICE, firmware_files
+from .picos import BLOCK
 from .usb import FLASH_FULL, Pico, connect, stamp
 
 OUR_MAIN = b"# Rajas Automa."

@@ -8,13 +8,13 @@ from pathlib import Path
 import mpy_cross
 
 import rajas_automa
-from rajas_automa.device.boards import DISPLAY_FILE
+from rajas_automa.device.displays import DISPLAY_FILE
 
 MAIN = "/main.py"
 PACKAGE = Path(rajas_automa.__file__).parent
 PACKAGE_ON_DEVICE = "/rajas_automa"  # each folder above it would add 50 ms to every start
 # Viper code goes twice: compiled for a quick start, and as source in case that is refused.
-VIPER, VIPER_COMPILED = "device/fast.py", "device/fast_compiled.mpy"
+VIPER, VIPER_COMPILED = "device/strips.py", "device/strips_compiled.mpy"
 
 
 def sources() -> list[Path]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import platformdirs
 
-from rajas_automa.device.boards import BOARDS
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.saved_game import random_number
@@ -59,7 +59,7 @@ def run(flags: Namespace) -> None:
             print("rajas-automa: resuming a game; the flags are for the next one", file=sys.stderr)
         return app
 
-    width = BOARDS[flags.display].width
+    width = DISPLAYS[flags.display].width
     if not flags.terminal:
         from . import window
 

@@ -10,7 +10,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from rajas_automa.rules.board import BOARD, check_board
+from rajas_automa.rules.board_values import BOARD_VALUES, checked_board
 from rajas_automa.rules.checks import check
 from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa.ui.pack import languages
@@ -101,7 +101,7 @@ class SettingsFile:
 
     def check_together(self, values: Mapping[str, Any]) -> None:
         try:
-            check_board({name: values[name] for name in BOARD})
+            checked_board({name: values[name] for name in BOARD_VALUES})
         except ValueError as error:
             line = self.lines.get("workers") or self.lines.get("worker_limit", 1)
             raise self._error(line, str(error)) from None
@@ -114,7 +114,7 @@ class SettingsFile:
         if not self.values and not self.document.as_string().strip():
             self.document = template
         for name, value in values.items():
-            if name in BOARD and name not in self.lines:
+            if name in BOARD_VALUES and name not in self.lines:
                 self.document.setdefault("board", tomlkit.table())[name] = value
             elif self.values.get(name) != value:
                 self._table_of(name)[name] = value

@@ -15,7 +15,7 @@ from mpremote.transport_serial import SerialTransport
 from rajas_automa import VERSION
 
 from .errors import UserError
-from .flash import check_micropython
+from .picos import check_micropython
 from .ports import find_port, why_closed
 
 CHUNK = 4096

@@ -46,7 +46,7 @@ def deal_the_same(pico: Pico, player: Player) -> None:
     with tempfile.TemporaryDirectory() as folder:
         game = Storage(str(pico.copy_saves(Path(folder)))).saved_game.load()
     assert game
-    player.app.next_seed = game.setup["seed"]
+    player.app.next_seed = game.setup.seed
     player.press("a")
 
 

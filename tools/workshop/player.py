@@ -113,7 +113,7 @@ class Player:
             offered, roll = game.offered(), chance.random()
             button = "b" if "taken" in offered and roll < 0.2 else "a"
             if ("empty" in offered and roll > 0.9) or (
-                "bridge" in offered and game.automa.round > 2
+                "bridge" in offered and game._automa.round > 2
             ):
                 button = "x"
             self.press(button)
@@ -124,11 +124,11 @@ class Player:
         self.press("y")
         yield "y"
         choice = "crossed"
-        while self.app.game and self.app.game.automa.stage != "end":
+        while self.app.game and self.app.game._automa.stage != "end":
             for button in self.way_to("item", choice) if self.app.pages else ["a"]:
                 self.press(button)
                 yield button
-            choice = "won" if self.app.game.automa.stage == "over" else "yes"
+            choice = "won" if self.app.game._automa.stage == "over" else "yes"
 
     def says(self) -> str:
         return " ".join(text for text, _ in self.paint.texts)

@@ -84,7 +84,7 @@ def _placements(new: NewPlayer) -> Scenes:
     for space in ("quarry", "harbour", *MARKETS, *ROOMS, *BALCONIES, *TERRACES, None):
         player = _playing(
             new,
-            lambda game: game.automa.stage == "place" and game.automa.space == space,  # noqa: B023
+            lambda game: game._automa.stage == "place" and game._automa.space == space,  # noqa: B023
             *(("done", "done", "done", "taken") if space else ("taken",)),
         )
         yield space or "pass", player
@@ -97,14 +97,14 @@ def _placements(new: NewPlayer) -> Scenes:
             f"{space} without a tile",
             _playing(
                 new,
-                lambda game: game.automa.space == space and not game.automa.tile,  # noqa: B023
+                lambda game: game._automa.space == space and not game._automa.tile,  # noqa: B023
                 "empty",
             ),
         )
     yield "bridge", _playing(new, lambda game: game.answers[-1] == "bridge", "bridge")
 
     def busy(game: Game) -> bool:
-        moves = game.automa.deck.moves
+        moves = game._automa.deck.moves
         return game.answers[-1] == "taken" and ["shuffle"] in moves and len(moves) > 3
 
     for last in (False, True):
@@ -112,20 +112,20 @@ def _placements(new: NewPlayer) -> Scenes:
             "skipped and shuffled" + " last" * last,
             _playing(
                 new,
-                lambda game: busy(game) and game.automa.on_last_worker() == last,  # noqa: B023
+                lambda game: busy(game) and game._automa.on_last_worker() == last,  # noqa: B023
                 "taken",
                 "taken",
                 "done",
             ),
         )
     crowd = {"workers": 8, "worker_limit": 8, "navaratnas": True, "money_first": 150}
-    yield "many workers", _playing(new, lambda game: game.automa.round == 3, **crowd)
+    yield "many workers", _playing(new, lambda game: game._automa.round == 3, **crowd)
 
 
 def _scoring(new: NewPlayer, bonuses: int, **more: Any) -> Player:
     return _playing(
         new,
-        lambda game: game.automa.stage == "score" and len(game.automa.bonuses) == bonuses,
+        lambda game: game._automa.stage == "score" and len(game._automa.bonuses) == bonuses,
         **more,
     )
 
@@ -143,7 +143,7 @@ def _scores(new: NewPlayer) -> Scenes:
 
 
 def _menus(new: NewPlayer) -> Scenes:
-    player = _playing(new, lambda game: game.automa.round == 4 and len(game.automa.placed) == 3)
+    player = _playing(new, lambda game: game._automa.round == 4 and len(game._automa.placed) == 3)
     yield "menu", player.press("b y")
     yield "menu end", player.press("up")
     yield "abandon", player.choose("abandon")
@@ -154,7 +154,7 @@ def _menus(new: NewPlayer) -> Scenes:
 
 
 def _endings(new: NewPlayer) -> Scenes:
-    player = _playing(new, lambda game: game.automa.round == 7 and game.automa.on_last_worker())
+    player = _playing(new, lambda game: game._automa.round == 7 and game._automa.on_last_worker())
     yield "last worker on board", player.press("y").choose("crossed")
     yield "you crossed?", player.choose("yes")
     yield "you crossed", player.choose("yes")
@@ -197,5 +197,5 @@ def _troubles(new: NewPlayer) -> Scenes:
         player.app.game.answer("set fame 1")
     yield "too long", player.press("y y")
     player.expects_errors = True
-    player.app.game.automa.space = "nowhere"
+    player.app.game._automa.space = "nowhere"
     yield "error", player.press("y y")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.device.boards import BOARDS, Board
+from rajas_automa.device.displays import DISPLAYS, Display
 
 ROOT = Path(__file__).resolve().parents[2]
 PICTURE = ROOT / "hardware" / "wiring.png"
@@ -36,7 +36,7 @@ def physical_pin(gp: int) -> int:
     return HEADER.index(f"GP{gp}") + 1
 
 
-def module_wires(board: Board) -> dict[str, int]:
+def module_wires(board: Display) -> dict[str, int]:
     """The Pico's physical pin for each pin of the display module."""
     signals = {
         "DC": board.dc,
@@ -50,7 +50,7 @@ def module_wires(board: Board) -> dict[str, int]:
     return {"VCC": POWER_PIN, "GND": MODULE_GROUND_PIN} | wires
 
 
-def button_wires(board: Board) -> dict[str, int]:
+def button_wires(board: Display) -> dict[str, int]:
     return {name.upper(): physical_pin(board.buttons[name]) for name in "abxy"}
 
 
@@ -135,7 +135,7 @@ def _buttons(sheet: Sheet, wires: dict[str, int]) -> None:
         sheet.dot(INK, rail, ground_y)
 
 
-def draw(board: Board) -> Image.Image:
+def draw(board: Display) -> Image.Image:
     module, buttons = module_wires(board), button_wires(board)
     sheet = Sheet()
     sheet.text(INK, 40, 62, "Wiring a loose display", "l", 32)
@@ -155,7 +155,7 @@ def draw(board: Board) -> Image.Image:
 
 
 def main() -> None:
-    draw(BOARDS[DISPLAY]).save(PICTURE, optimize=True)
+    draw(DISPLAYS[DISPLAY]).save(PICTURE, optimize=True)
     print(PICTURE.relative_to(ROOT))
 
 

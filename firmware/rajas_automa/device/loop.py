@@ -9,13 +9,13 @@ import sys
 
 import machine
 
-from .boards import BOARDS, DISPLAY_FILE, Board
+from .displays import DISPLAY_FILE, DISPLAYS, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .backlight import Backlight
-    from .fast import StripCanvas
-    from .st7789 import Display
+    from .st7789 import ST7789
+    from .strips import StripCanvas
 
 _STRIP_BYTES = 3840  # 8 narrow rows, or 6 wide ones
 
@@ -26,14 +26,16 @@ def run() -> None:
             name = file.read(40).strip()
     except (OSError, ValueError):
         name = ""
-    if name in BOARDS:
-        _start(BOARDS[name])
+    if name in DISPLAYS:
+        _start(DISPLAYS[name])
     else:
         print("Rajas Automa does not know its display (%s says %r)." % (DISPLAY_FILE, name))
-        print("Run `rajas-automa install --display NAME`, with one of:", ", ".join(sorted(BOARDS)))
+        print(
+            "Run `rajas-automa install --display NAME`, with one of:", ", ".join(sorted(DISPLAYS))
+        )
 
 
-def _start(board: Board) -> None:
+def _start(display: Display) -> None:
     from ..ui import DRAWING_MEMORY
 
     # First, for any gaps left below these would slow down every later allocation.
@@ -44,20 +46,20 @@ def _start(board: Board) -> None:
     gc.threshold(max(16_000, gc.mem_free() - 120_000))
 
     try:
-        from .fast_compiled import StripCanvas  # type: ignore[import-untyped]
+        from .strips_compiled import StripCanvas  # type: ignore[import-untyped]
     except (ImportError, ValueError):  # installed by mip, or compiled for another MicroPython
-        from .fast import StripCanvas
+        from .strips import StripCanvas
     from .backlight import Backlight
-    from .st7789 import Display
+    from .st7789 import ST7789
 
     machine.freq(125_000_000, 125_000_000)  # or else SPI runs from a 48 MHz clock
-    for led in board.leds:
+    for led in display.leds:
         machine.Pin(led, machine.Pin.OUT, value=1)  # off
-    backlight, display = Backlight(board.backlight), Display(board, strips)
+    backlight, panel = Backlight(display.backlight), ST7789(display, strips)
     try:
-        _play(board, StripCanvas(board.width, memory), display, backlight)
+        _play(display, StripCanvas(display.width, memory), panel, backlight)
     finally:  # mpremote's Ctrl-C ends up here
-        display.close()
+        panel.close()
 
 
 def _trace_of(error: Exception) -> str:
@@ -74,24 +76,24 @@ def _tidy_heap() -> None:
         _ = (crumb,)
 
 
-def _play(board: Board, canvas: "StripCanvas", display: "Display", backlight: "Backlight") -> None:
+def _play(display: Display, canvas: "StripCanvas", panel: "ST7789", backlight: "Backlight") -> None:
     from ..storage import DEVICE_FOLDER, Storage
     from ..ui.app import App
     from ..ui.painter import Painter
 
-    display.wake()  # its reset has had time to end
+    panel.wake()  # its reset has had time to end
     storage = Storage(DEVICE_FOLDER)
     settings = storage.settings
 
     def show() -> None:
-        display.show(canvas.render, settings["upside_down"])
+        panel.show(canvas.render, settings["upside_down"])
         backlight.in_use(settings["brightness"])
 
     app = App(storage, Painter(canvas), show, _trace_of)
     app.press("")
     from .buttons import Buttons
 
-    buttons = Buttons(board.buttons)
+    buttons = Buttons(display.buttons)
     try:
         from ..ui import game_menus  # noqa: F401 - so that no press has to wait for them
 
@@ -99,15 +101,15 @@ def _play(board: Board, canvas: "StripCanvas", display: "Display", backlight: "B
             _tidy_heap()
             while not (press := buttons.wait()):
                 dark = backlight.rest(settings["brightness"], settings["sleep_minutes"])
-                if dark and display.awake:
-                    display.sleep()
+                if dark and panel.awake:
+                    panel.sleep()
                 if app.idle():
                     _tidy_heap()
-            if display.awake:
+            if panel.awake:
                 backlight.in_use(settings["brightness"])
                 app.press(press)
             else:  # the press that wakes it does nothing else
-                display.wake()
+                panel.wake()
                 show()
     finally:
         buttons.close()

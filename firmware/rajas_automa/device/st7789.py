@@ -7,7 +7,7 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 from machine import SPI, Pin, mem32
 from rp2 import DMA
 
-from .boards import Board
+from .displays import Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
     Render = Callable[[bytearray, int, int], None]  # the strip, its first row, its rows
 
-HEIGHT = 240
 _SOFT_RESET, _SLEEP_IN, _SLEEP_OUT, _DISPLAY_ON = 0x01, 0x10, 0x11, 0x29
 _COLUMNS, _ROWS, _PIXELS, _ORIENTATION = 0x2A, 0x2B, 0x2C, 0x36
 _MEMORY_COLUMNS = 320
@@ -39,23 +38,23 @@ if "RP2350" in sys.implementation._machine:
 _DATA, _STATUS, _BUSY = 0x08, 0x0C, 0x10
 
 
-class Display:
-    def __init__(self, board: Board, strips: list[bytearray]) -> None:
+class ST7789:
+    def __init__(self, display: Display, strips: list[bytearray]) -> None:
         """Only starts the reset, so that the firmware can load during its 150 ms."""
-        self.board, self.strips = board, strips
-        self.spi = SPI(board.spi, 62_500_000, sck=Pin(board.sck), mosi=Pin(board.mosi))
-        self.dc = Pin(board.dc, Pin.OUT)  # after the bus, which claims it as MISO
-        self.cs = Pin(board.cs, Pin.OUT, value=1)
+        self.display, self.strips = display, strips
+        self.spi = SPI(display.spi, 62_500_000, sck=Pin(display.sck), mosi=Pin(display.mosi))
+        self.dc = Pin(display.dc, Pin.OUT)  # after the bus, which claims it as MISO
+        self.cs = Pin(display.cs, Pin.OUT, value=1)
         self.dma = dma = DMA()
-        block, request = _SPI_BLOCKS[board.spi]
+        block, request = _SPI_BLOCKS[display.spi]
         control = dma.pack_ctrl(size=0, inc_write=False, treq_sel=request)
         dma.config(write=block + _DATA, count=len(strips[0]), ctrl=control)
         self.status = block + _STATUS
         self.ready_at: int | None = None
-        if board.reset is None:
+        if display.reset is None:
             self._command(_SOFT_RESET)
         else:
-            reset = Pin(board.reset, Pin.OUT, value=0)
+            reset = Pin(display.reset, Pin.OUT, value=0)
             sleep_ms(1)
             reset.on()
         self._wait_ms(150)
@@ -80,7 +79,7 @@ class Display:
         self.spi.write(data)
 
     def wake(self) -> None:
-        for register in (_REGISTERS + _REGISTERS_OF[self.board.maker]).split():
+        for register in (_REGISTERS + _REGISTERS_OF[self.display.maker]).split():
             self._command(int(register[:2], 16), unhexlify(register[2:]))
         self._command(_SLEEP_OUT)
         self._wait_ms(5)
@@ -93,11 +92,11 @@ class Display:
 
     def show(self, render: "Render", upside_down: bool) -> None:
         if upside_down != self.upside_down:
-            self.upside_down, width = upside_down, self.board.width
+            self.upside_down, width = upside_down, self.display.width
             left = _MEMORY_COLUMNS - width if upside_down else 0
             self._command(_ORIENTATION, b"\xb0" if upside_down else b"\x70")
             self._command(_COLUMNS, (left << 16 | left + width - 1).to_bytes(4, "big"))
-            self._command(_ROWS, (HEIGHT - 1).to_bytes(4, "big"))
+            self._command(_ROWS, (self.display.height - 1).to_bytes(4, "big"))
             self._command(_DISPLAY_ON)
         self._command(_PIXELS)
         self.send(render)
@@ -106,8 +105,8 @@ class Display:
     def send(self, render: "Render") -> None:
         """`render` paints some rows into a strip, while DMA sends the other strip."""
         dma, (strip, other) = self.dma, self.strips
-        rows = len(strip) // (2 * self.board.width)
-        for row in range(0, HEIGHT, rows):
+        rows = len(strip) // (2 * self.display.width)
+        for row in range(0, self.display.height, rows):
             render(strip, row, rows)
             while dma.active():
                 pass

@@ -1,15 +1,16 @@
 """What the Automa does: its turns, its scoring and the end of the game."""
 
-from .board import track_bonuses
-from .cards import BALCONIES, ROOMS, TERRACES, Card, points
-from .deck import Chance, Deck
+from collections import namedtuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .board_values import Bonus, track_bonuses
+from .cards import BALCONIES, ROOMS, TERRACES, Card, Points, points
+from .deck import Chance, Deck
+from .setup import Setup
 
 MASTER_BUILDER, PORTUGUESE = "room-5", "room-6"
 ONE_WORKER_SPACES = ROOMS + BALCONIES + TERRACES
+
+Placement = namedtuple("Placement", ("space", "tile", "boat"))
 
 
 def space_for(action: str, blue: Card) -> str:
@@ -24,41 +25,48 @@ def space_for(action: str, blue: Card) -> str:
 
 
 class Automa:
-    def __init__(self, setup: "dict[str, Any]") -> None:
+    def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        board = setup["board"]
-        chance = Chance(setup["seed"])
-        self.deck = Deck(setup["deck"], chance)
+        board, chance = setup.board, Chance(setup.seed)
+        self.deck = Deck(setup.deck, chance)
         drawn_first = ("you", "automa")[chance.below(2)]
-        self.first: str = drawn_first if setup["first"] == "random" else setup["first"]
+        self.first = drawn_first if setup.first == "random" else setup.first
 
+        # For the game
         self.stage = "start"  # then place and score in turn, then over and end
         self.round, self.fame = 1, 0
         self.money: int = board["money_first" if self.first == "automa" else "money_second"]
         self.workers: int = board["workers"]
-        self.worker_limit: int = board["worker_limit"] + (1 if setup["navaratnas"] else 0)
+        self.worker_limit: int = board["worker_limit"] + (1 if setup.navaratnas else 0)
         self.bonuses_ahead = track_bonuses(board)
         self.empty_stacks: set[tuple[int, int]] = set()
         self.past_bridge = False
-        self._clear_board()
 
-    def _clear_board(self) -> None:
+        # For the round
         self.taken: set[str | None] = set()  # as the player says
         self.own_spaces: set[str] = set()
-        self.placed: list[tuple[str | None, tuple[int, int] | None, int]] = []
+        self.placed: list[Placement] = []
+
+        # For the turn
         self.space: str | None = None  # where the present worker goes; nowhere, on a pass
         self.tile: tuple[int, int] | None = None
         self.boat = 0
+        self.just_bridged = False
+
+        # From the last scoring, and from the end
+        self.gain = self.closing_gain = Points(0, 0)
+        self.bonuses: list[Bonus] = []
+        self.crossed = self.result = ""
 
     # A turn
 
     def move_on(self) -> None:
         if self.stage == "score":
             self.round += 1
-            self._clear_board()
+            self.taken, self.own_spaces, self.placed = set(), set(), []
         elif self.stage == "place":
             was_last = self.on_last_worker()
-            self.placed.append((self.space, self.tile, self.boat))
+            self.placed.append(self.placement())
             if self.space in ONE_WORKER_SPACES:
                 self.own_spaces.add(self.space)
             if was_last:
@@ -67,6 +75,9 @@ class Automa:
         self.stage, self.just_bridged = "place", False
         self.deck.draw()
         self._find_space()
+
+    def placement(self) -> Placement:
+        return Placement(self.space, self.tile, self.boat)
 
     def on_last_worker(self) -> bool:
         """R7: a worker gained at the bridge counts at once."""
@@ -141,28 +152,27 @@ class Automa:
 
     # Scoring and new workers
 
-    def _gain_points(self) -> None:
-        fame, money = points(self.deck.red, self.setup["level"])
-        handicap_fame, handicap_money = self.setup["handicap"]  # a house rule
-        self.gain = [max(0, fame + handicap_fame), max(0, money + handicap_money)]
-        self.fame += self.gain[0]
-        self.money += self.gain[1]
+    def _gain_points(self) -> Points:
+        printed, handicap = points(self.deck.red, self.setup.level), self.setup.handicap
+        gain = Points(max(0, printed.fame + handicap.fame), max(0, printed.money + handicap.money))
+        self.fame += gain.fame
+        self.money += gain.money
+        return gain
 
     def _score(self) -> None:
         self.stage, self.boat = "score", 0
-        self._gain_points()
-        self.bonuses: list[tuple[str, int, str]] = []
-        for track, space, bonus in self.bonuses_ahead[:]:
-            if (self.fame if track == "fame" else self.money) < space:
+        self.gain, self.bonuses = self._gain_points(), []
+        for bonus in self.bonuses_ahead[:]:
+            if (self.fame if bonus.track == "fame" else self.money) < bonus.space:
                 continue
-            self.bonuses_ahead.remove((track, space, bonus))  # R6: on or past, once a game
-            if bonus == "river":
+            self.bonuses_ahead.remove(bonus)  # R6: on or past, once a game
+            if bonus.gives == "river":
                 self.boat += 1
             elif self.workers < self.worker_limit:
                 self.workers += 1
             else:
                 continue
-            self.bonuses.append((track, space, bonus))
+            self.bonuses.append(bonus)
 
     # The end
 
@@ -170,7 +180,7 @@ class Automa:
         self.stage, self.crossed = "over", side
         if side == "you":  # R8: one more card, even if it has scored this round
             self.deck.draw()
-            self._gain_points()
+            self.closing_gain = self._gain_points()
 
     def finish(self, result: str) -> None:
         self.stage, self.result = "end", result

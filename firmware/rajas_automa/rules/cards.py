@@ -7,6 +7,7 @@ from .checks import RuleError, check
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
 LEVELS = ("easy", "medium", "hard")
 ACTIONS = ("build", "market", "river", "palace", "balcony")
@@ -15,6 +16,8 @@ ROOMS = ("room-1", "room-2", "room-3", "room-4", "room-5", "room-6")
 BALCONIES = ("orange-to-purple", "purple-to-green", "green-to-blue", "blue-to-orange")
 TERRACES = ("take-orange", "take-purple", "take-green", "take-blue")
 DECK_SIZES = range(2, 61)
+
+Points = namedtuple("Points", ("fame", "money"))
 
 # fmt: off
 Card = namedtuple("Card", (
@@ -44,20 +47,25 @@ PUBLISHED_DECK = (
 )
 
 
-def points(red: Card, level: str) -> list[int]:
+def points(red: Card, level: str) -> Points:
     if level == "easy":
-        return [red.easy_fame, red.easy_money]
+        return Points(red.easy_fame, red.easy_money)
     if level == "hard":
-        return [red.hard_fame, red.hard_money]
-    return [red.medium_fame, red.medium_money]
+        return Points(red.hard_fame, red.hard_money)
+    return Points(red.medium_fame, red.medium_money)
 
 
-def check_deck(deck: tuple[Card, ...]) -> None:
-    if deck == PUBLISHED_DECK:
-        return
+def checked_deck(rows: "Any") -> tuple[Card, ...]:
+    if rows is PUBLISHED_DECK:
+        return PUBLISHED_DECK
+    try:
+        deck = tuple([row if type(row) is Card else Card(*row) for row in rows])
+    except TypeError:
+        raise RuleError("deck must be a list of cards, each with %d values" % len(ALLOWED))
     check("the number of cards", len(deck), DECK_SIZES)
     for card in deck:
         for value, allowed in zip(card, ALLOWED):
             check("a value on a card", value, allowed)
     if len({card.card for card in deck}) < len(deck):
         raise RuleError("two cards have the same number")
+    return PUBLISHED_DECK if deck == PUBLISHED_DECK else deck

@@ -27,24 +27,26 @@ class Chance:
 
 
 class Deck:
-    red: Card  # the card in hand, from the first draw on
-
     def __init__(self, cards: tuple[Card, ...], chance: Chance) -> None:
         self.cards = cards
         self.chance = chance
+        self.pile: list[Card] = []
         self.discards = list(cards)
-        self.drawn = False
-        self._shuffle()
+        self.hand: list[Card] = []  # the card last drawn
         self.moves: list[list[str | int]] = []  # what the last answer did to the deck
+        self._shuffle()
+
+    @property
+    def red(self) -> Card:
+        return self.hand[0]
 
     @property
     def blue(self) -> Card:
         return self.pile[-1]
 
     def draw(self) -> None:
-        if self.drawn:
-            self.discards.append(self.red)
-        self.red, self.drawn = self.pile.pop(), True
+        self.discards += self.hand
+        self.hand = [self.pile.pop()]
         self._moved("draw", self.red)
 
     def discard(self) -> None:
@@ -58,6 +60,5 @@ class Deck:
             self.moves.append(["shuffle"])
 
     def _shuffle(self) -> None:
-        self.pile: list[Card] = []
         while self.discards:
             self.pile.append(self.discards.pop(self.chance.below(len(self.discards))))

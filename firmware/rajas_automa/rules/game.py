@@ -1,18 +1,17 @@
 """A game is its record: a set-up and the player's answers. Everything else is replayed."""
 
 from .automa import Automa
-from .board import BOARD, TRACK, check_board
-from .cards import LEVELS, PUBLISHED_DECK, Card, check_deck, points
-from .checks import RuleError, check, describe
-from .deck import SPAN
+from .board_values import TRACK
+from .cards import LEVELS, PUBLISHED_DECK, points
+from .checks import RuleError, describe
+from .setup import Setup
+from .view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-FIRST_PLAYERS = ("random", "you", "automa")
-HANDICAPS = range(-3, 6)
 RESULTS = ("won", "lost", "tied")
 MOST_ANSWERS = 1000  # keeps the record within a Pico's memory
 
@@ -31,25 +30,15 @@ class Game:
         board: "dict[str, Any] | None" = None,
         deck: "Sequence[Sequence[Any]]" = PUBLISHED_DECK,
     ) -> None:
-        if type(seed) is not int or not 0 <= seed < SPAN:
-            raise RuleError("seed is %r, but must be a whole number, 0 to %d" % (seed, SPAN - 1))
-        check("level", level, LEVELS)
-        check("first", first, FIRST_PLAYERS)
-        check("navaratnas", navaratnas, (False, True))
-        check("the number of handicaps", len(handicap), (2,))
-        for extra in handicap:
-            check("handicap", extra, HANDICAPS)
-        board, cards = dict(BOARD, **(board or {})), tuple([Card(*card) for card in deck])
-        check_board(board)
-        check_deck(cards)
-        self.setup: dict[str, Any] = dict(seed=seed, level=level, first=first, board=board)
-        self.setup.update(navaratnas=navaratnas, handicap=tuple(handicap), deck=cards)
+        self.setup = Setup(seed, level, first, navaratnas, handicap, board, deck)
+        self.answers: list[str] = []
         self.undos = 0
-        self._replay([])
+        self._automa = Automa(self.setup)
+        self._answered = self._automa.placement()  # what the last answer was about
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
-        automa, deck = self.automa, self.automa.deck
+        automa, deck = self._automa, self._automa.deck
         prompt: dict[str, Any] = {"prompt": automa.stage, "answers": self.offered()}
         prompt.update(zip(("round", "fame", "money", "workers"), self.totals()))
         prompt["cards"] = [move[:] for move in deck.moves]
@@ -60,13 +49,13 @@ class Game:
             prompt.update(action=deck.red.action if automa.space else "pass", space=automa.space)
             prompt.update(tile=automa.tile and list(automa.tile), boat=automa.boat)
         elif automa.stage == "score":
-            prompt.update(red=deck.red.card, gain=automa.gain[:])
-            prompt["points"] = {level: points(deck.red, level) for level in LEVELS}
-            prompt["bonuses"] = [bonus for _, _, bonus in automa.bonuses]
+            prompt.update(red=deck.red.card, gain=list(automa.gain))
+            prompt["points"] = {level: list(points(deck.red, level)) for level in LEVELS}
+            prompt["bonuses"] = [bonus.gives for bonus in automa.bonuses]
         elif automa.stage == "over":
             prompt["crossed"] = automa.crossed
             if automa.crossed == "you":
-                prompt.update(red=deck.red.card, gain=automa.gain[:])
+                prompt.update(red=deck.red.card, gain=list(automa.closing_gain))
         else:
             prompt["result"] = automa.result
         return prompt
@@ -76,18 +65,24 @@ class Game:
         if answer == "undo":
             if not self.answers:
                 raise RuleError("there is nothing to undo")
-            self._replay(self.answers[:-1])
+            self.answers.pop()
             self.undos += 1
+            self._replay()
             return
         if answer not in self.offered():
             self._check_correction(answer)
         self.play(answer)
 
+    def view(self) -> View:
+        last_answer = self.answers[-1] if self.answers else ""
+        return View(self._automa, self.offered(), last_answer, self._answered)
+
     def totals(self) -> list[int]:
-        return [self.automa.round, self.automa.fame, self.automa.money, self.automa.workers]
+        automa = self._automa
+        return [automa.round, automa.fame, automa.money, automa.workers]
 
     def offered(self) -> list[str]:
-        automa = self.automa
+        automa = self._automa
         if automa.stage in ("over", "end"):
             return list(RESULTS) if automa.stage == "over" else []
         endings = ["you-crossed", "automa-crossed"] if automa.stage == "score" else ["you-crossed"]
@@ -103,7 +98,7 @@ class Game:
         return offered
 
     def correctable(self, total: str) -> range:
-        return range(1, self.automa.worker_limit + 1) if total == "workers" else TRACK
+        return range(1, self._automa.worker_limit + 1) if total == "workers" else TRACK
 
     def _check_correction(self, answer: str) -> None:
         words = str(answer).split(" ")
@@ -115,18 +110,20 @@ class Game:
             allowed = describe(self.correctable(words[1]))
             raise RuleError("%s is %r, but must be %s" % (words[1], words[2], allowed))
 
-    def _replay(self, answers: list[str]) -> None:
-        self.automa = Automa(self.setup)
-        self.answers: list[str] = []
-        for answer in answers:
-            self.play(answer)
-
     def play(self, answer: str) -> None:
-        """Act on an answer that is known to be allowed."""
-        automa = self.automa
-        automa.deck.moves = []
+        """Record an answer that is known to be allowed, and act on it."""
         self.answers.append(answer)
-        self.answered_at = automa.space  # so that a screen can name what was refused
+        self._act(answer)
+
+    def _replay(self) -> None:
+        self._automa = Automa(self.setup)
+        for answer in self.answers:
+            self._act(answer)
+
+    def _act(self, answer: str) -> None:
+        automa = self._automa
+        automa.deck.moves = []
+        self._answered = automa.placement()
         if answer == "done":
             automa.move_on()
         elif answer == "taken":

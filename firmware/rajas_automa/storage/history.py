@@ -97,25 +97,25 @@ class History:
 
     def record(self, game_id: int, game: Game) -> None:
         """Make the history agree with this game. A second call changes nothing."""
-        automa, setup = game.automa, game.setup
-        result = automa.result if automa.stage == "end" else UNDONE
+        view, setup = game.view(), game.setup
+        result = view.result or UNDONE
         last = self.recent[-1] if self.recent and self.recent[-1].id == game_id else None
         if result == (last.result if last else UNDONE):
             return
         played = Played(
             id=game_id,
             result=result,
-            level=setup["level"],
-            first=automa.first,
-            navaratnas=setup["navaratnas"],
-            own_deck=setup["deck"] != PUBLISHED_DECK,
-            handicap_fame=setup["handicap"][0],
-            handicap_money=setup["handicap"][1],
-            rounds=automa.round,
-            fame=automa.fame,
-            money=automa.money,
+            level=setup.level,
+            first=view.first,
+            navaratnas=setup.navaratnas,
+            own_deck=setup.deck != PUBLISHED_DECK,
+            handicap_fame=setup.handicap.fame,
+            handicap_money=setup.handicap.money,
+            rounds=view.round,
+            fame=view.fame,
+            money=view.money,
             undos=game.undos,
-            seed=setup["seed"],
+            seed=setup.seed,
             tally=last.tally if last else self.tally(),
         )
         self._note(played)

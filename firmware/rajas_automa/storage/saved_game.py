@@ -27,7 +27,10 @@ def random_number() -> int:
 
 
 def snapshot(game_id: int, game: Game) -> "dict[str, Any]":
-    setup = dict(game.setup, deck=[list(card) for card in game.setup["deck"]])
+    given = game.setup
+    setup: dict[str, Any] = dict(seed=given.seed, level=given.level, first=given.first)
+    setup.update(board=given.board, navaratnas=given.navaratnas, handicap=list(given.handicap))
+    setup["deck"] = [list(card) for card in given.deck]
     return dict(
         id=game_id, setup=setup, answers=game.answers, undos=game.undos, totals=game.totals()
     )

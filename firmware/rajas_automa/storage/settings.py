@@ -1,10 +1,10 @@
 """The owner's settings, board values among them, and the owner's own deck."""
 
 from ..rules import PUBLISHED_DECK, Card
-from ..rules.board import BOARD, check_board, check_board_value
-from ..rules.cards import LEVELS, check_deck
+from ..rules.board_values import BOARD_VALUES, check_board_value, checked_board
+from ..rules.cards import LEVELS, checked_deck
 from ..rules.checks import check
-from ..rules.game import FIRST_PLAYERS, HANDICAPS
+from ..rules.setup import FIRST_PLAYERS, HANDICAPS
 from .files import DataFile, Folder
 
 TYPE_CHECKING = False
@@ -15,35 +15,42 @@ if TYPE_CHECKING:
 SETTINGS_FILE = "settings.dat"
 DECK_FILE = "deck.dat"
 
-DEFAULTS: "dict[str, Any]" = dict(
-    BOARD,
-    language="en",
-    level="medium",
-    first="random",
-    navaratnas=False,
-    brightness=80,
-    sleep_minutes=10,
-    upside_down=False,
-    handicap_fame=0,
-    handicap_money=0,
+
+class Setting:
+    def __init__(
+        self, default: "Any", allowed: "Any", menu: str, steps: "Sequence[Any]" = ()
+    ) -> None:
+        """`menu` is where the device lists it. With `steps`, a press there moves on to the next."""
+        self.default, self.allowed, self.menu = default, allowed, menu
+        self.steps = allowed if isinstance(allowed, tuple) else steps
+
+
+# In the order of the menus. A tuple, since MicroPython's dicts keep no order.
+_DECLARED = (
+    ("language", Setting("en", (), "settings")),  # any code: the packs differ between releases
+    ("level", Setting("medium", LEVELS, "new-game")),
+    ("first", Setting("random", FIRST_PLAYERS, "new-game")),
+    ("navaratnas", Setting(False, (False, True), "new-game")),
+    ("brightness", Setting(80, range(10, 101), "settings", (10, 20, 40, 60, 80, 100))),
+    ("sleep_minutes", Setting(10, range(241), "settings", (0, 2, 5, 10, 20, 30, 60))),
+    ("upside_down", Setting(False, (False, True), "settings")),
+    ("handicap_fame", Setting(0, HANDICAPS, "handicap")),
+    ("handicap_money", Setting(0, HANDICAPS, "handicap")),
 )
-ALLOWED: "dict[str, Sequence[Any]]" = {
-    "level": LEVELS,
-    "first": FIRST_PLAYERS,
-    "navaratnas": (False, True),
-    "brightness": range(10, 101),
-    "sleep_minutes": range(241),
-    "upside_down": (False, True),
-    "handicap_fame": HANDICAPS,
-    "handicap_money": HANDICAPS,
-}
+SETTINGS = {name: Setting(*BOARD_VALUES[name], menu="board") for name in BOARD_VALUES}
+SETTINGS.update(_DECLARED)
+DEFAULTS = {name: SETTINGS[name].default for name in SETTINGS}
+
+
+def listed_in(menu: str) -> list[str]:
+    return [name for name, setting in _DECLARED if setting.menu == menu]
 
 
 def check_setting(name: str, value: object) -> None:
-    if name in BOARD:
+    if name in BOARD_VALUES:
         check_board_value(name, value)
     elif name != "language":
-        check(name, value, ALLOWED[name])
+        check(name, value, SETTINGS[name].allowed)
     elif not (isinstance(value, str) and len(value) == 2 and value.isalpha()):
         raise ValueError("language is %r, but must be a code such as en" % (value,))
 
@@ -60,7 +67,7 @@ class Settings:
         stored = dict(self.file.read(_parse_setting))
         self.values = dict(DEFAULTS, **stored)
         try:
-            check_board(self.board())
+            checked_board(self.board())
         except ValueError:
             self.values["worker_limit"] = self.values["workers"]
             self.file.damaged = True
@@ -77,7 +84,7 @@ class Settings:
         self.values[name] = value
 
     def board(self) -> "dict[str, Any]":
-        return {name: self.values[name] for name in BOARD}
+        return {name: self.values[name] for name in BOARD_VALUES}
 
     def save(self) -> None:
         if self.changed:
@@ -85,16 +92,10 @@ class Settings:
             self.changed = False
 
 
-def _parse_deck(rows: "list[list[Any]]") -> tuple[Card, ...]:
-    deck = tuple([Card(*row) for row in rows])
-    check_deck(deck)
-    return deck
-
-
 def load_deck(folder: Folder) -> "tuple[Card, ...]":
     """The owner's deck if sync has stored one, or else the published deck."""
     file = DataFile(folder, DECK_FILE)
-    decks: list[tuple[Card, ...]] = list(file.read(_parse_deck))
+    decks: list[tuple[Card, ...]] = list(file.read(checked_deck))
     if file.exists() and not file.locked and (file.damaged or not decks):
         file.set_aside()
         try:

@@ -129,7 +129,7 @@ class App:
         from .game_menus import automa_crossed, result
 
         assert self.game
-        self.open(result(self) if self.game.automa.stage == "over" else automa_crossed(self))
+        self.open(result(self) if self.game._automa.stage == "over" else automa_crossed(self))
 
     def back(self) -> None:
         self.pages = self.pages[:-1]

@@ -2,7 +2,7 @@
 
 from ..rules import Game
 from ..rules.automa import MASTER_BUILDER, PORTUGUESE, Automa
-from ..rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES, points
+from ..rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES, Points, points
 from .colours import BRICK, CREAM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, SAND, SILVER, TEAL
 from .draw_frame import notes
 from .painter import BODY, CENTRE, TITLE, Painter
@@ -28,7 +28,7 @@ def name_of(paint: Painter, space: str | None) -> str:
 
 
 def draw_game(paint: Painter, game: Game, unsaved: bool) -> None:
-    stage = game.automa.stage
+    stage = game._automa.stage
     foot = _SCREENS[stage](paint, game)
     if stage in ("place", "score") and "done" not in game.offered():
         foot = [(paint.say("note", "too-long"), GOLD)]
@@ -48,7 +48,7 @@ def _minarets(paint: Painter) -> None:
 
 
 def _start(paint: Painter, game: Game) -> list[tuple[str, int]]:
-    first = game.automa.first
+    first = game._automa.first
     _heading(paint, first, paint.say("subtitle", first))
     _minarets(paint)
     paint.picture("elephant", paint.layout.centre, TOP, CENTRE)
@@ -59,7 +59,7 @@ def _start(paint: Painter, game: Game) -> list[tuple[str, int]]:
 
 
 def _placement(paint: Painter, game: Game) -> list[tuple[str, int]]:
-    automa, x = game.automa, paint.layout.centre
+    automa, x = game._automa, paint.layout.centre
     space, area = automa.space or "pass", area_of(automa.space)
     no_tile = area == "quarry" and not automa.tile
     _heading(paint, area, paint.say("subtitle", "no-tile" if no_tile else space))
@@ -142,10 +142,12 @@ def _dice(paint: Painter, words: list[str], x: int) -> None:
 
 def _news(paint: Painter, game: Game) -> list[tuple[str, int]]:
     """What the last press did, so that a slip shows at once, and then what to do next."""
-    automa, answer, say = game.automa, game.answers[-1], paint.say
+    automa, answer, say = game._automa, game.answers[-1], paint.say
     news = []
     if answer in ("taken", "empty"):
-        refused = name_of(paint, game.answered_at) if answer == "taken" else say("space", "stack")
+        refused = (
+            name_of(paint, game._answered.space) if answer == "taken" else say("space", "stack")
+        )
         news.append(say("note", "refused", refused))
     elif answer == "bridge":
         news.append(say("note", "bridge"))
@@ -166,7 +168,7 @@ def _news(paint: Painter, game: Game) -> list[tuple[str, int]]:
 # The score
 
 
-def _large_pair(paint: Painter, pattern: str, pair: list[int], baseline: int, on: int) -> None:
+def _large_pair(paint: Painter, pattern: str, pair: Points, baseline: int, on: int) -> None:
     layout = paint.layout
     for x, symbol, colour, number in (
         ((layout.left + layout.centre) // 2, "★", GOLD, pair[0]),
@@ -175,7 +177,7 @@ def _large_pair(paint: Painter, pattern: str, pair: list[int], baseline: int, on
         paint.text(symbol + pattern % number, x, baseline, colour, on, TITLE, CENTRE)
 
 
-def _small_pair(paint: Painter, label: str, pair: "list[int]", baseline: int) -> None:
+def _small_pair(paint: Painter, label: str, pair: Points, baseline: int) -> None:
     layout = paint.layout
     paint.text(label, layout.left + 5, baseline, MUTED)
     paint.text("★%+d" % pair[0], layout.right - (110 if layout.wide else 96), baseline, MUTED)
@@ -183,21 +185,27 @@ def _small_pair(paint: Painter, label: str, pair: "list[int]", baseline: int) ->
 
 
 def _gain(paint: Painter, game: Game, top: int) -> None:
-    layout, level = paint.layout, game.setup["level"]
+    layout, level = paint.layout, game.setup.level
     paint.box(layout.left - 2, top, layout.right - layout.left + 4, 56, PANEL)
     paint.text(paint.say("value", level), layout.left + 5, top + 18, OF_LEVEL[level], PANEL)
-    _large_pair(paint, "+%d", game.automa.gain, top + 48, PANEL)
+    _large_pair(
+        paint,
+        "+%d",
+        game._automa.closing_gain if game._automa.crossed else game._automa.gain,
+        top + 48,
+        PANEL,
+    )
 
 
 def _score(paint: Painter, game: Game) -> list[tuple[str, int]]:
-    automa, say, left = game.automa, paint.say, paint.layout.left
+    automa, say, left = game._automa, paint.say, paint.layout.left
     _gain(paint, game, 37)
     baseline = 112
-    if any(game.setup["handicap"]):
-        _small_pair(paint, say("label", "handicap"), game.setup["handicap"], baseline)
+    if any(game.setup.handicap):
+        _small_pair(paint, say("label", "handicap"), game.setup.handicap, baseline)
         baseline += 19
     for level in LEVELS:
-        if level != game.setup["level"]:
+        if level != game.setup.level:
             _small_pair(paint, say("value", level), points(automa.deck.red, level), baseline)
             baseline += 19
 
@@ -226,7 +234,7 @@ def _score(paint: Painter, game: Game) -> list[tuple[str, int]]:
 
 
 def _over(paint: Painter, game: Game) -> list[tuple[str, int]]:
-    automa, say, layout = game.automa, paint.say, paint.layout
+    automa, say, layout = game._automa, paint.say, paint.layout
     if automa.crossed == "automa":
         _heading(paint, "over", say("subtitle", "automa-crossed"))
         paint.picture("markers", layout.centre, TOP - 1, CENTRE)
@@ -241,8 +249,8 @@ def _over(paint: Painter, game: Game) -> list[tuple[str, int]]:
 
 
 def _end(paint: Painter, game: Game) -> list[tuple[str, int]]:
-    automa = game.automa
-    _heading(paint, automa.result, paint.say("value", game.setup["level"]))
+    automa = game._automa
+    _heading(paint, automa.result, paint.say("value", game.setup.level))
     _minarets(paint)
     paint.picture("end-" + automa.result, paint.layout.centre, TOP + 8, CENTRE)
     return [(paint.say("note", "rounds", automa.round), MUTED)]

@@ -18,12 +18,12 @@ def game_menu(app: "App", game: Game) -> Menu:
         if "you-crossed" in offered:
             rows.append(link(app, "crossed", lambda app: _you_crossed(app, game)))
         rows.append(link(app, "help", lambda app: guides.help_for(app, game)))
-        if game.automa.placed or game.automa.stage == "place":
+        if game._automa.placed or game._automa.stage == "place":
             rows.append(link(app, "round", lambda app: _this_round(app, game)))
         if "done" in offered:
             rows.append(link(app, "correct", lambda app: _corrections(app, game)))
         rows += options.common_rows(app)
-        if game.automa.stage != "end":
+        if game._automa.stage != "end":
             rows.append(link(app, "abandon", _abandon))
         return rows
 
@@ -31,10 +31,10 @@ def game_menu(app: "App", game: Game) -> Menu:
 
 
 def _last_step(app: "App", game: Game) -> str:
-    answer, stage = game.answers[-1] if game.answers else "", game.automa.stage
+    answer, stage = game.answers[-1] if game.answers else "", game._automa.stage
     if answer == "taken":
-        word = "full" if game.answered_at in ("quarry", "harbour") else "taken"
-        return app.say("step", word, name_of(app.paint, game.answered_at))
+        word = "full" if game._answered.space in ("quarry", "harbour") else "taken"
+        return app.say("step", word, name_of(app.paint, game._answered.space))
     if answer == "done":
         step = "score" if stage == "score" else "turn"
     elif answer in ("empty", "bridge"):
@@ -50,7 +50,7 @@ def _you_crossed(app: "App", game: Game) -> Menu:
     def confirm(*first: str) -> Menu:
         return ask(app, "crossed", lambda: app.answer(*first + ("you-crossed",)), app.close_menus)
 
-    if game.automa.on_last_worker() and "done" in game.offered():
+    if game._automa.on_last_worker() and "done" in game.offered():
         # If that worker is on the board, its scoring comes before the closing card.
         yes, no = lambda: app.open(confirm("done")), lambda: app.open(confirm())
         return ask(app, "on-board", yes, no, selected=-1)
@@ -73,7 +73,7 @@ def _abandon(app: "App") -> Menu:
 
 
 def _this_round(app: "App", game: Game) -> Menu:
-    automa, say = game.automa, app.say
+    automa, say = game._automa, app.say
     now = [(automa.space, automa.tile, automa.boat)] if automa.stage == "place" else []
     rows = []
     for worker, (space, tile, boat) in enumerate(automa.placed + now):
@@ -93,7 +93,7 @@ def _corrections(app: "App", game: Game) -> Menu:
         def correct(value: int) -> None:
             app.answer("set %s %d" % (total, value))
 
-        value = getattr(game.automa, total)
+        value = getattr(game._automa, total)
         return number_row(app, app.say("number", total), value, game.correctable(total), correct)
 
     forget = Row(app.say("item", "forget"), lambda: app.answer("forget"))

@@ -46,7 +46,7 @@ def menu_help(app: "App") -> Leaflet:
 
 
 def help_for(app: "App", game: Game) -> Leaflet:
-    automa = game.automa
+    automa = game._automa
     topic = area_of(automa.space) if automa.stage == "place" else automa.stage
 
     def rule(paint: Painter, top: int) -> None:

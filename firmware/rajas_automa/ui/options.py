@@ -1,9 +1,9 @@
 """The new-game screen and the settings."""
 
 from ..rules import PUBLISHED_DECK
-from ..rules.board import MOST_RIVER_SPACES, TRACK, allowed_on_board
-from ..rules.game import HANDICAPS
-from ..storage.settings import ALLOWED
+from ..rules.board_values import MOST_RIVER_SPACES, TRACK
+from ..rules.setup import HANDICAPS
+from ..storage.settings import SETTINGS
 from . import guides
 from .pack import languages
 from .pages import Menu, Row, link, number_row
@@ -28,7 +28,9 @@ class NewGame(Menu):
 
     def _rows(self) -> list[Row]:
         app = self.app
-        rows = [_choice(app, name, ALLOWED[name]) for name in ("level", "first", "navaratnas")]
+        rows = [
+            _choice(app, name, SETTINGS[name].allowed) for name in ("level", "first", "navaratnas")
+        ]
         return rows + [link(app, "guide", guides.set_up), Row(app.say("item", "start"), app.start)]
 
     def keys(self) -> "Keys":
@@ -118,13 +120,13 @@ def _board_values(app: "App") -> Menu:
     settings = app.storage.settings
 
     def rows() -> list[Row]:
-        most = allowed_on_board("worker_limit")[-1]
+        most = SETTINGS["worker_limit"].allowed[-1]
         rows = [
             _number(app, "workers", range(1, settings["worker_limit"] + 1)),
             _number(app, "worker_limit", range(settings["workers"], most + 1)),
         ]
         for name in ("money_first", "money_second", "worker_fame", "worker_money"):
-            rows.append(_number(app, name, allowed_on_board(name)))
+            rows.append(_number(app, name, SETTINGS[name].allowed))
         for name in ("river_fame", "river_money"):
             rows += [_river_space(app, name, place) for place in range(len(settings[name]))]
             if len(settings[name]) < MOST_RIVER_SPACES:

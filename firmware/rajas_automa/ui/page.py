@@ -38,7 +38,7 @@ class Page:
 
     def draw(self, paint: Painter) -> None:
         if self.app.game:
-            status_bar(paint, self.app.game.automa)
+            status_bar(paint, self.app.game._automa)
         else:
             title_bar(paint, paint.say("item", self.title))
         for button, (icon, _) in self.keys().items():

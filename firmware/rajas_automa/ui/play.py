@@ -17,7 +17,7 @@ class GamePage(Page):
         self.game = game
 
     def keys(self) -> "Keys":
-        app, automa, offered = self.app, self.game.automa, self.game.offered()
+        app, automa, offered = self.app, self.game._automa, self.game.offered()
         keys: Keys = {"y": ("menu", app.open_menu)}
         if "done" in offered:
             keys["a"] = ("score" if automa.on_last_worker() else "turn", lambda: app.answer("done"))

@@ -51,6 +51,6 @@ make -s -j"$(nproc)" -C "$work/build"
 "$python" - "$work/build/firmware.bin" "$work/micropython.uf2" <<'PYTHON'
 import sys
 from pathlib import Path
-from rajas_automa_tools import flash, uf2
-Path(sys.argv[2]).write_bytes(uf2.pack({0: Path(sys.argv[1]).read_bytes()}, flash.PICOS["pico"].family))
+from rajas_automa_tools import picos, uf2
+Path(sys.argv[2]).write_bytes(uf2.pack({0: Path(sys.argv[1]).read_bytes()}, picos.PICOS["pico"].family))
 PYTHON

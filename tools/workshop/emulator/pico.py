@@ -13,9 +13,9 @@ from typing import Any, Self
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from rajas_automa.device.boards import BOARDS
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
-from rajas_automa_tools import flash, uf2
+from rajas_automa_tools import picos, uf2
 from rajas_automa_tools.payload import (
     MAIN,
     PACKAGE_ON_DEVICE,
@@ -30,7 +30,7 @@ from .st7789 import Panel
 MICROPYTHON_UF2 = Path(
     os.environ.get("UF2") or ROOT / "build/micropython/micropython.uf2"
 ).resolve()
-PICO = flash.PICOS["pico"]
+PICO = picos.PICOS["pico"]
 Edge = tuple[float, str, bool]  # in how many ms, which button, whether it then is down
 
 
@@ -41,7 +41,7 @@ def _micropython() -> bytes:
 
 def flash_with(files: Mapping[str, bytes]) -> bytes:
     """A Pico's whole flash: MicroPython, and a file system that holds these files."""
-    return _micropython().ljust(PICO.files_offset, b"\xff") + flash.file_system(PICO, files)
+    return _micropython().ljust(PICO.files_offset, b"\xff") + picos.file_system(PICO, files)
 
 
 def installed(
@@ -68,7 +68,7 @@ def plain_files() -> dict[str, bytes]:
 
 class Pico:
     def __init__(self, contents: bytes, display: str = "waveshare-1.3", noise: int = 1) -> None:
-        self.board = BOARDS[display]
+        self.board = DISPLAYS[display]
         self.panel = Panel(self.board.width)
         self.now = self.busy_ms = self.light = 0.0
         self.powered = True
@@ -177,7 +177,7 @@ class Pico:
         return base64.b64decode(self._ask("flash"))
 
     def files(self) -> dict[str, bytes]:
-        return flash.files_in(PICO, self.flash()[PICO.files_offset :])
+        return picos.files_in(PICO, self.flash()[PICO.files_offset :])
 
     def copy_saves(self, folder: Path) -> Path:
         folder.mkdir(exist_ok=True)

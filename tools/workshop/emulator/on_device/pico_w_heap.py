@@ -8,7 +8,7 @@ ballast = bytearray(gc.mem_free() - 185_000)
 from rajas_automa.device import st7789  # noqa: E402
 
 
-class MeasuringDisplay(st7789.Display):
+class MeasuringDisplay(st7789.ST7789):
     frames_left = 1000  # to send. The wire needs no memory, and is slow to emulate.
 
     def send(self, render: "st7789.Render") -> None:
@@ -19,4 +19,4 @@ class MeasuringDisplay(st7789.Display):
             super().send(render)
 
 
-st7789.Display = MeasuringDisplay  # type: ignore[misc]
+st7789.ST7789 = MeasuringDisplay  # type: ignore[misc]

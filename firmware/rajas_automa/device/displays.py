@@ -1,23 +1,29 @@
-"""The display boards and their pins, as GP numbers. Plain data, which the computer reads too.
+"""The display boards: their sizes, buttons and pins. Plain data, which the computer reads too.
 
 Each family drives pins that are buttons on the other, and a press would short such an output.
-So the board is never guessed: the owner names it, and the name is kept in DISPLAY_FILE.
+So the display is never guessed: the owner names it, and the name is kept in DISPLAY_FILE.
 """
 
 from collections import namedtuple
 
 DISPLAY_FILE = "/display.txt"
 
-Board = namedtuple(
-    "Board",
-    ("maker", "width", "spi", "sck", "mosi", "cs", "dc", "reset", "backlight", "buttons", "leds"),
-)
+# fmt: off
+Display = namedtuple("Display", (
+    "maker", "width", "height",
+    "left", "right",  # the buttons beside the picture, from the top
+    "spi", "sck", "mosi", "cs", "dc", "reset", "backlight", "buttons", "leds",  # as GP numbers
+))
+# fmt: on
 
 
-def _pimoroni(leds: tuple[int, ...]) -> Board:
-    return Board(
+def _pimoroni(leds: tuple[int, ...]) -> Display:
+    return Display(
         maker="pimoroni",
         width=320,
+        height=240,
+        left="ab",
+        right="xy",
         spi=0,
         sck=18,
         mosi=19,
@@ -30,10 +36,13 @@ def _pimoroni(leds: tuple[int, ...]) -> Board:
     )
 
 
-BOARDS = {
-    "waveshare-1.3": Board(
+DISPLAYS = {
+    "waveshare-1.3": Display(
         maker="waveshare",
         width=240,
+        height=240,
+        left="",
+        right="abxy",
         spi=1,
         sck=10,
         mosi=11,

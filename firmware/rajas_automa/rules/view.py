@@ -1,0 +1,30 @@
+"""A game at one moment: all that the screens and the storage may know of the Automa."""
+
+from .automa import Automa, Placement
+
+
+class View:
+    def __init__(
+        self, automa: Automa, offered: list[str], last_answer: str, answered: Placement
+    ) -> None:
+        self.setup = automa.setup
+        self.stage = automa.stage
+        self.offered = offered
+        self.first = automa.first
+        self.round, self.fame, self.money = automa.round, automa.fame, automa.money
+        self.workers = automa.workers
+        self.empty_stacks = set(automa.empty_stacks)
+
+        self.placed = automa.placed[:]  # this round, before the present worker
+        self.placement = automa.placement()
+        self.on_last_worker = automa.on_last_worker()
+
+        self.last_answer = last_answer  # empty at the start
+        self.answered = answered  # the placement that was up when it was given
+        self.shuffles = automa.deck.moves.count(["shuffle"])
+        self.cards_moved = len(automa.deck.moves) - self.shuffles
+
+        self.hand = automa.deck.hand  # the card last drawn, once there is one
+        self.gain, self.bonuses = automa.gain, automa.bonuses  # of the last scoring
+        self.closing_gain = automa.closing_gain
+        self.crossed, self.result = automa.crossed, automa.result  # empty until they are known

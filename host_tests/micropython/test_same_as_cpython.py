@@ -103,7 +103,11 @@ def test_memory_stays_level_over_200_games_without_a_reset(tmp_path):
         player.press("a")
         steps += [f"app.next_seed = {seed}", f"for press in {buttons}: app.press(press)"]
         steps += ["gc.collect()", "print(gc.mem_alloc())"]
-    *used, tally = with_app(*steps, "print(app.storage.history.tally())")
-    assert tally == "[0, 0, 200, 200, 0, 0, 200]"
+    *used, tally = with_app(
+        *steps,
+        "tally = app.storage.history.tally()",
+        "print(tally.levels['medium'][:2], tally.run)",
+    )
+    assert tally == "(200, 200) 200"
     # Medians, since the painter's caches fill and empty.
     assert median(map(int, used[150:])) <= median(map(int, used[:50])) + 1500

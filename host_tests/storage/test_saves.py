@@ -28,7 +28,7 @@ def test_format_1_opens_whole(saves):
     assert (len(game.answers), game.undos, game.setup.handicap) == (40, 1, (1, 0))
     assert (storage.settings["language"], storage.settings["river_fame"]) == ("it", [24, 31])
     assert storage.deck == PUBLISHED_DECK[:10]
-    assert storage.history.tally() == [0, 0, 0, 0, 2, 2, 2]
+    assert storage.history._counts() == [0, 0, 0, 0, 2, 2, 2]
     assert storage.folder.notices == []
 
 
@@ -127,12 +127,12 @@ def test_with_no_room_play_goes_on_under_a_warning_and_is_saved_later(player, mo
 
 def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(player):
     list(player.press("a").usual_ending())
-    assert player.storage.history.tally() == [0, 0, 1, 1, 0, 0, 1]
+    assert player.storage.history._counts() == [0, 0, 1, 1, 0, 0, 1]
     assert stored(player.press("hold").folder)[2] == []
     player.press("a").choose("lost")
     history = Storage(str(player.folder)).history
     assert [(played.result, played.undos) for played in history.last_games()] == [("lost", 1)]
-    assert history.tally() == [0, 0, 1, 0, 0, 0, 0]
+    assert history._counts() == [0, 0, 1, 0, 0, 0, 0]
 
 
 def play_many(player, games):
@@ -164,7 +164,7 @@ def test_the_history_keeps_1200_games_and_reads_only_its_end(player, monkeypatch
     assert [played.seed for played in file.read(parse_played)] == list(range(1200))
     storage, lines = Storage(str(player.folder)), []
     monkeypatch.setattr(files, "unseal", lambda line: lines.append(line) or unseal(line))
-    assert storage.history.tally() == [0, 0, 0, 0, 1200, 1188, 99]
+    assert storage.history._counts() == [0, 0, 0, 0, 1200, 1188, 99]
     assert len(lines) < 20
 
 

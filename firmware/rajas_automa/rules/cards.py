@@ -31,7 +31,7 @@ ALLOWED: "tuple[Sequence[object], ...]" = (range(1, 100), ACTIONS) + (range(21),
 )
 # fmt: on
 
-PUBLISHED_DECK = (
+PUBLISHED_DECK: "tuple[Card, ...]" = (
     Card(1, "river", 4, 7, 4, 7, 4, 7, 3, 4, "mixed", 2, 4, "take-green"),
     Card(2, "build", 3, 7, 4, 7, 5, 8, 2, 2, "tea", 3, 4, "orange-to-purple"),
     Card(3, "build", 5, 8, 4, 7, 5, 8, 1, 1, "silk", 1, 6, "orange-to-purple"),

@@ -28,6 +28,8 @@ Played = namedtuple("Played", (
     "tally",  # games and wins at each level, then the run of wins, all before this game
 ))
 # fmt: on
+AtLevel = namedtuple("AtLevel", ("games", "wins"))
+Tally = namedtuple("Tally", ("levels", "run"))  # an AtLevel for each level; the run of wins
 
 
 def parse_played(entry: "list[Any]") -> Played:
@@ -83,7 +85,12 @@ class History:
     def last_games(self) -> list[Played]:
         return [played for played in reversed(self.recent) if played.result != UNDONE]
 
-    def tally(self) -> list[int]:
+    def tally(self) -> Tally:
+        counts = self._counts()
+        at_levels = {level: AtLevel(*counts[2 * n : 2 * n + 2]) for n, level in enumerate(LEVELS)}
+        return Tally(at_levels, counts[6])
+
+    def _counts(self) -> list[int]:
         if not self.recent:
             return [0] * 7
         last = self.recent[-1]
@@ -116,7 +123,7 @@ class History:
             money=view.money,
             undos=game.undos,
             seed=setup.seed,
-            tally=last.tally if last else self.tally(),
+            tally=last.tally if last else self._counts(),
         )
         self._note(played)
         self.unsaved.append(list(played))

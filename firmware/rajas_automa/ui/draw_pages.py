@@ -10,6 +10,7 @@ from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..storage.history import Tally
     from .pages import Row
 
 
@@ -71,20 +72,20 @@ def legend(paint: Painter, keys: list[tuple[str, str, str]], top: int) -> None:
         top += 41
 
 
-def chart(paint: Painter, tally: list[int], top: int) -> None:
+def chart(paint: Painter, tally: "Tally", top: int) -> None:
     """A bar of games for each level, with the wins filled in."""
     left, right = paint.layout.left, paint.layout.right
-    most = max(1, max(tally[0:6:2]))
+    most = max(1, max(at.games for at in tally.levels.values()))
     paint.text(paint.say("note", "wins"), right, top + 17, MUTED, align=RIGHT)
     for index, level in enumerate(LEVELS):
-        games, wins = tally[2 * index], tally[2 * index + 1]
+        games, wins = tally.levels[level].games, tally.levels[level].wins
         y = top + 42 + 42 * index
         paint.text(paint.say("value", level), left, y)
         paint.text("%d / %d" % (wins, games), right, y, OF_LEVEL[level], align=RIGHT)
         paint.canvas.rect(left, y + 6, right - left, 12, PANEL)
         for count, colour in ((games, DIM), (wins, OF_LEVEL[level])):
             paint.canvas.rect(left, y + 6, -(-(right - left) * count // most), 12, colour)
-    paint.text(paint.say("note", "run", tally[6]), left, top + 172, TEAL)
+    paint.text(paint.say("note", "run", tally.run), left, top + 172, TEAL)
 
 
 def test_card(paint: Painter, pressed: str, presses: int) -> None:

@@ -71,8 +71,12 @@ def _parser() -> argparse.ArgumentParser:
         "folder", type=_path, nargs="?", metavar="FOLDER", help="default: Documents/Rajas Automa"
     )
     sync.add_argument("--prefer", choices=("device", "folder"), help="if both changed a setting")
-    for subcommand in (install, sync):
-        subcommand.add_argument("--port", help="as for mpremote; needed only with several Picos")
+    partner = sync.add_mutually_exclusive_group()
+    partner.add_argument(
+        "--this-computer", action="store_true", help="with the saves of `play`, instead of a Pico"
+    )
+    for takes_port in (install, partner):
+        takes_port.add_argument("--port", help="as for mpremote; needed only with several Picos")
     return parser
 
 

@@ -13,18 +13,29 @@ from .settings import Settings, load_deck
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Protocol
 
     from .history import History
+
+    class GameKeeper(Protocol):
+        """Where the game in progress is kept: a SavedGame, or the one file of `play --save`."""
+
+        id: int  # of the game that was last loaded or saved
+
+        def load(self) -> Game | None: ...
+
+        def save(self, game: Game | None) -> None: ...
+
 
 DEVICE_FOLDER = "/saves"
 
 
 class Storage:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, saved_game: "GameKeeper | None" = None) -> None:
         self.folder = Folder(path)
         self.settings = Settings(self.folder)
         self.deck = load_deck(self.folder)
-        self.saved_game = SavedGame(self.folder)
+        self.saved_game: GameKeeper = saved_game or SavedGame(self.folder)
         self._history: History | None = None
 
     @property

@@ -14,10 +14,12 @@ from .files import DataFile, Folder, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 HISTORY_FILE = "history.dat"
 UNDONE = "undone"
+WITHDRAWN = "withdrawn"
 RECENT_GAMES = 6
 _PART_BYTES = 1200  # a dozen lines
 
@@ -41,6 +43,18 @@ def parse_played(entry: "list[Any]") -> Played:
     if len(played.tally) != 7 or not all(type(number) in (int, bool) for number in numbers):
         raise ValueError("not a number")
     return played
+
+
+def every_result(folder: Folder) -> "Iterator[Played]":
+    """Each stored line, oldest first. A later one with the same id replaces an earlier.
+
+    It only reads. Once it has ended, `folder.notices` names the file if it is "newer", or if some
+    lines were "damaged".
+    """
+    file = DataFile(folder, HISTORY_FILE)
+    yield from file.read(parse_played)
+    if file.damaged:
+        folder.notices.append(("damaged", HISTORY_FILE))
 
 
 class History:

@@ -106,3 +106,7 @@ def load_deck(folder: Folder) -> "tuple[Card, ...]":
         except OSError:
             pass  # it is reported again at the next start
     return decks[0] if decks else PUBLISHED_DECK
+
+
+def save_deck(folder: Folder, deck: "Sequence[Card]") -> None:
+    DataFile(folder, DECK_FILE).write([deck])

@@ -71,35 +71,6 @@ def refusal(done):
     return done.stderr
 
 
-class FolderPico:
-    """Stands in for usb.Pico, with a folder of the host's as its saves."""
-
-    def __init__(self, saves, device_id="01"):
-        self.saves, self.device_id = saves, device_id
-
-    def _file(self, path):
-        return self.saves / path.removeprefix("/saves/")
-
-    def firmware_version(self):
-        return "1.0.0"
-
-    def unique_id(self):
-        return self.device_id
-
-    def files(self, *_):
-        return ["/main.py", *(f"/saves/{path.name}" for path in self.saves.iterdir())]
-
-    def read(self, path):
-        return self._file(path).read_bytes()
-
-    def put(self, files):
-        for path, content in files.items():
-            self._file(path).write_bytes(content)
-
-    def remove(self, path):
-        self._file(path).unlink()
-
-
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

@@ -4,6 +4,8 @@ import fs from 'fs';
 import net from 'net';
 import readline from 'readline';
 import { ConsoleLogger, GPIOPinState, LogLevel, Simulator, USBCDC } from 'rp2040js';
+import { wireDisplay } from './display.mjs';
+import { shortCut } from './thumb.mjs';
 
 const MS = 1e6;
 const FLASH_BYTES = 2 << 20;
@@ -45,6 +47,7 @@ function romFunction(code) {
 }
 const ERASE = romFunction('RE');
 const PROGRAM = romFunction('RP');
+const runCommon = shortCut(chip, [ERASE, PROGRAM]);
 const settings = { eraseMs: 45, pageMs: 0.4, cutAfter: null, cutHalfWay: false, unplugAfter: null };
 let powered = true;
 
@@ -70,42 +73,7 @@ function writeFlash() {
   core.PC = core.LR & ~1;
 }
 
-// The display's wires, reported as runs of command or data bytes.
-
-function backlight() {
-  const pin = chip.gpio[wiring.backlight];
-  if (pin.functionSelect !== 4) return pin.value === GPIOPinState.High ? 1 : 0;
-  const slice = chip.pwm.channels[(wiring.backlight >> 1) & 7];
-  return ((wiring.backlight & 1 ? slice.cc >>> 16 : slice.cc) & 0xffff) / (slice.top + 1);
-}
-
-const isHigh = (number) => (chip.sio.gpioValue >> number) & 1 && chip.gpio[number].functionSelect === 5;
-const spi = chip.spi[wiring.spi];
-const sent = clock.createAlarm(() => {
-  if (!isHigh(wiring.cs)) {
-    const kind = isHigh(wiring.dc) ? 'data' : 'command'; // the panel samples DC with the last bit
-    let run = report.display.at(-1);
-    if (run?.kind !== kind || kind === 'command') {
-      run = { kind, bytes: [], hz: spi.clockFrequency, mode: spi.spiMode, light: backlight() };
-      report.display.push(run);
-    }
-    run.bytes.push(onTheWire);
-    run.at = now();
-  }
-  spi.completeTransmit(0);
-});
-let onTheWire = 0;
-spi.onTransmit = (byte) => {
-  onTheWire = byte;
-  sent.schedule((spi.dataBits * 1e9) / spi.clockFrequency);
-};
-if (wiring.reset !== null) {
-  chip.gpio[wiring.reset].addListener((state, before) => {
-    if (state === GPIOPinState.High && before === GPIOPinState.Low) {
-      report.display.push({ kind: 'reset', bytes: [], at: now() });
-    }
-  });
-}
+const { backlight } = wireDisplay(chip, wiring, () => report.display);
 
 const driven = new Set();
 for (const pin of chip.gpio) pin.addListener(() => pin.outputEnable && driven.add(pin.index));
@@ -140,6 +108,11 @@ function run(ms) {
         clock.tick(wait);
         continue;
       }
+      const cycle = 1e9 / chip.clkSys;
+      const budget = Math.ceil((Math.min(pause, clock.nextAlarm?.nanos ?? pause) - clock.nanos) / cycle);
+      const cycles = core.interruptsUpdated ? 0 : runCommon(budget | 0);
+      if (cycles) clock.tick(cycles * cycle);
+      if (cycles && cycles >= budget) continue;
       const address = core.PC;
       if (address === ERASE || address === PROGRAM) writeFlash();
       if (!powered) break;
@@ -172,7 +145,7 @@ const requests = {
     return reply;
   },
   configure: (changes) => Object.assign(settings, changes),
-  flash: () => Buffer.from(chip.flash.buffer, 0, FLASH_BYTES).toString('base64'),
+  flash: () => Buffer.from(chip.flash.subarray(0, FLASH_BYTES)).toString('base64'),
   pins: () =>
     chip.gpio.map((pin) => ({
       used: pin.functionSelect !== 0x1f,

@@ -4,6 +4,8 @@ import { GPIOPinState } from 'rp2040js';
 const MS = 1e6;
 const [PWM, SIO] = [4, 5]; // a pin's functions
 const INCREMENT_READ = 1 << 4; // in a DMA channel's control register
+const GAP = 1.5; // the clocks that the SPI block rests between words, with clock phase 0
+const PHASE = 1 << 7; // in its first control register
 const BURST = 64; // words
 
 // `runs()` is the list to add to.
@@ -34,13 +36,13 @@ export function wireDisplay(chip, wiring, runs) {
     }
   }
 
-  let onTheWire = [];
+  let onTheWire = [], since = 0;
   const sent = clock.createAlarm(() => {
     if (!isHigh(wiring.cs)) {
       const kind = isHigh(wiring.dc) ? 'data' : 'command'; // the panel samples DC with the last bit
       let run = runs().at(-1);
       if (run?.kind !== kind || kind === 'command') {
-        run = { kind, bytes: [], hz: spi.clockFrequency, mode: spi.spiMode, light: backlight() };
+        run = { kind, bytes: [], since, hz: spi.clockFrequency, mode: spi.spiMode, light: backlight() };
         runs().push(run);
       }
       for (const word of onTheWire) {
@@ -52,9 +54,10 @@ export function wireDisplay(chip, wiring, runs) {
     spi.completeTransmit(0);
   });
   spi.onTransmit = (word) => {
-    onTheWire = [word];
+    [onTheWire, since] = [[word], clock.nanos / MS];
     if (spi.rxFIFO.full && !spi.txFIFO.empty && isHigh(wiring.dc)) burst(onTheWire);
-    sent.schedule((onTheWire.length * spi.dataBits * 1e9) / spi.clockFrequency);
+    const clocks = spi.dataBits + (spi.control0 & PHASE ? 0 : GAP);
+    sent.schedule((onTheWire.length * clocks * 1e9) / spi.clockFrequency);
   };
 
   if (wiring.reset !== null) {

@@ -5,6 +5,7 @@ import net from 'net';
 import readline from 'readline';
 import { ConsoleLogger, GPIOPinState, LogLevel, Simulator, USBCDC } from 'rp2040js';
 import { wireDisplay } from './display.mjs';
+import { flashCache } from './flash-cache.mjs';
 import { shortCut } from './thumb.mjs';
 
 const MS = 1e6;
@@ -47,7 +48,8 @@ function romFunction(code) {
 }
 const ERASE = romFunction('RE');
 const PROGRAM = romFunction('RP');
-const runCommon = shortCut(chip, [ERASE, PROGRAM]);
+const cache = flashCache(core);
+const runCommon = shortCut(chip, cache, [ERASE, PROGRAM]);
 const settings = { eraseMs: 45, pageMs: 0.4, cutAfter: null, cutHalfWay: false, unplugAfter: null };
 let powered = true;
 
@@ -70,6 +72,7 @@ function writeFlash() {
       });
     }
   }
+  cache.empty();
   core.PC = core.LR & ~1;
 }
 

@@ -125,7 +125,7 @@ class Pico:
         if wire["kind"] == "command":
             panel.take_command(data[0], wire["at"])
         else:
-            panel.take_data(data, wire["at"])
+            panel.take_data(data, wire["since"], wire["at"])
 
     def run_until(self, done: Callable[[], object], limit_ms: float = 20_000) -> None:
         deadline = self.now + limit_ms

@@ -9,17 +9,22 @@ MIRROR_ROWS, MIRROR_COLUMNS, EXCHANGE = 0x80, 0x40, 0x20  # MADCTL's MY, MX and 
 
 
 class Panel:
-    """`faults` lists every breach of the data sheet; `frames`, when each picture was complete."""
+    """`faults` lists every breach of the data sheet.
+
+    For each picture, `first_pixels` has the time when it began and `frames` when it was complete.
+    """
 
     def __init__(self, width: int) -> None:
         self.width = width
         self.memory = bytearray(random.Random(0).randbytes(2 * COLUMNS * ROWS))  # as at power-up
         self.registers: dict[int, bytes] = {}
         self.faults: list[str] = []
+        self.first_pixels: list[float] = []
         self.frames: list[float] = []
         self.awake = self.on = False
         self.command = 0
         self.data = bytearray()
+        self.data_since = 0.0
         self.ready_at = float("inf")  # until a reset
         self.may_sleep_at = 0.0
 
@@ -42,7 +47,9 @@ class Panel:
         elif command in (0x28, 0x29):
             self.on = command == 0x29
 
-    def take_data(self, data: bytes, at: float) -> None:
+    def take_data(self, data: bytes, since: float, at: float) -> None:
+        if not self.data:
+            self.data_since = since
         self.data += data
         if self.command != 0x2C:
             self.registers[self.command] = bytes(self.data)
@@ -52,6 +59,7 @@ class Panel:
             self.faults.append("more pixels than the window holds")
         elif len(self.data) == 2 * len(columns) * len(rows):
             self._store(columns, rows)
+            self.first_pixels.append(self.data_since)
             self.frames.append(at)
 
     @staticmethod

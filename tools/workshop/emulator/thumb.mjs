@@ -5,10 +5,10 @@
 
 // Returns run(budget), which gives the cycles that it spent. It starts no instruction once they
 // have reached the budget, nor one at either of the boot ROM's two addresses in `stops`.
-export function shortCut(chip, [stop1, stop2]) {
+export function shortCut(chip, cache, [stop1, stop2]) {
   const FLASH = 0x10000000, RAM = 0x20000000, SP = 13, LR = 14, PC = 15, NOWHERE = -1;
   const NOTHING = 0, LOGIC = 1, SUM = 2, LOAD = 3, STORE = 4; // what is left to do after decoding
-  const { core } = chip;
+  const { core } = chip, { recent } = cache, lastSet = recent.length - 1;
   const r = new Int32Array(core.registers.buffer);
 
   // The three memories move into one buffer, so that one index reaches any of them.
@@ -28,8 +28,10 @@ export function shortCut(chip, [stop1, stop2]) {
     let cycles = 0, pc = r[PC] & ~1;
     loop: while (cycles < budget) {
       let code;
-      if (pc >> 24 === FLASH >> 24) code = pc - FLASH + flashAt;
-      else if (pc >= RAM && pc < RAM + ramBytes) code = pc - RAM + ramAt;
+      if (pc >> 24 === FLASH >> 24) {
+        code = pc - FLASH + flashAt;
+        if (recent[(pc >> 3) & lastSet] !== pc >> 3) cycles += cache.read(pc);
+      } else if (pc >= RAM && pc < RAM + ramBytes) code = pc - RAM + ramAt;
       else if (pc >= 0 && pc < ramAt && pc !== stop1 && pc !== stop2) code = pc;
       else break;
       const op = halves[code >> 1];
@@ -167,7 +169,7 @@ export function shortCut(chip, [stop1, stop2]) {
           if (b >> 11 !== 31) break loop;
           r[LR] = pc + 5;
           next = (pc + 4 + ((op << 21) >> 9) + 2 * (b & 0x7ff)) | 0;
-          cycles += 2;
+          cycles += 2 + cache.read(pc + 2);
           break;
         default: break loop;
       }
@@ -176,8 +178,10 @@ export function shortCut(chip, [stop1, stop2]) {
         let at;
         if (a & (size - 1)) break;
         if (a >= RAM && a < RAM + ramBytes) at = a - RAM + ramAt;
-        else if (a >> 24 === FLASH >> 24 && then === LOAD) at = a - FLASH + flashAt;
-        else break;
+        else if (a >> 24 === FLASH >> 24 && then === LOAD) {
+          at = a - FLASH + flashAt;
+          cycles += cache.read(a);
+        } else break;
         if (then === LOAD) r[d] = size === 4 ? words[at >> 2] : ((size === 2 ? halves[at >> 1] : bytes[at]) << b) >> b;
         else if (size === 4) words[at >> 2] = r[d];
         else if (size === 2) halves[at >> 1] = r[d];

@@ -1,4 +1,4 @@
-"""What we add to the emulator: the short cut, and the model of a board's waits."""
+"""What we add to the emulator: the short cut, a board's waits, and its supply."""
 
 import json
 import subprocess
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from workshop import emulator
-from workshop.emulator.pico import Pico, flash_with
+from workshop.emulator.pico import CHARGER, COMPUTER, Pico, Supply, flash_with
 
 pytestmark = pytest.mark.pico
 
@@ -67,3 +67,52 @@ for command, data in steps:
     dc(1)
     spi.write(data)
 """
+
+
+WATCH_THE_SUPPLY = """
+from machine import ADC, Pin
+import time
+seen = []
+for _ in range(4):
+    seen.append((round(ADC(29).read_u16() * 3 * 3.3 / 65535, 2), Pin(24, Pin.IN)()))
+    print("unheard")
+    time.sleep_ms(200)
+"""
+
+
+def test_the_supply_changes_and_a_computer_can_come_and_go():
+    with Pico(flash_with({"/main.py": WATCH_THE_SUPPLY.encode()}), supply=Supply(3.8)) as pico:
+        for supply in (Supply(3.45), CHARGER, Supply(4.2)):
+            pico.run(200)
+            pico.set_supply(supply)
+        pico.run(400)
+        assert pico.serial == ""
+        for _ in range(2):
+            pico.set_supply(COMPUTER)
+            pico.run(200)
+            pico.serial = ""
+            pico.run(100, serial="seen\r")
+            assert "[(3.8, 0), (3.45, 0), (4.8, 1), (4.2, 0)]" in pico.serial
+            pico.set_supply(Supply(4.2))
+            pico.run(50)
+
+
+NAP_TWICE = """
+import machine, time
+from machine import Pin
+Pin(15, Pin.IN, Pin.PULL_UP).irq(lambda pin: None, Pin.IRQ_FALLING)
+naps = []
+for _ in range(2):
+    started = time.ticks_ms()
+    machine.lightsleep(1000)
+    naps.append(time.ticks_diff(time.ticks_ms(), started) // 100)
+"""
+
+
+def test_a_nap_ends_on_time_or_at_a_press_and_usb_works_afterwards():
+    with Pico(flash_with({"/main.py": NAP_TWICE.encode()}), supply=Supply(3.8)) as pico:
+        pico.run(2500, [(1470, "a", True)])
+        assert 1400 < pico.nap_ms < 1470
+        pico.set_supply(COMPUTER)
+        pico.run(200, serial="naps, machine.freq()\r")
+        assert "([10, 4], 125000000)" in pico.serial

@@ -7,10 +7,12 @@ import { ConsoleLogger, GPIOPinState, LogLevel, Simulator, USBCDC } from 'rp2040
 import { wireDisplay } from './display.mjs';
 import { flashCache } from './flash-cache.mjs';
 import { shortCut } from './thumb.mjs';
+import { computerOn } from './usb.mjs';
 
 const MS = 1e6;
 const FLASH_BYTES = 2 << 20;
 const PAGE = 256;
+const CRYSTAL_HZ = 12e6; // the processor's clock in machine.lightsleep
 const [flashFile, bootromFile, wiringJson] = process.argv.slice(2);
 const wiring = JSON.parse(wiringJson);
 const { rp2040: chip, clock } = new Simulator();
@@ -35,7 +37,7 @@ chip.peripherals[0x40060].readUint32 = (offset) => {
 // Pull-ups are not modelled, so the buttons are held high from here.
 for (const pin of chip.gpio) pin.setInputValue(true);
 
-const nothingYet = () => ({ display: [], flash: [], serial: '', busyMs: 0, received: 0 });
+const nothingYet = () => ({ display: [], flash: [], serial: '', busyMs: 0, napMs: 0, received: 0 });
 let report = nothingYet();
 const now = () => clock.nanos / MS;
 
@@ -83,21 +85,18 @@ for (const pin of chip.gpio) pin.addListener(() => pin.outputEnable && driven.ad
 
 // USB serial, which `serve` puts on a loopback port for mpremote.
 
-const usb = new USBCDC(chip.usbCtrl);
 const toDevice = [];
 let host = null;
-let connected = false;
-usb.onDeviceConnected = () => (connected = true);
-usb.onSerialData = (bytes) => {
+const computer = computerOn(chip, USBCDC, (bytes) => {
   if (host) host.write(Buffer.from(bytes));
   else report.serial += Buffer.from(bytes).toString('latin1');
-};
+});
 
 function run(ms) {
   const until = clock.nanos + ms * MS;
   while (powered && clock.nanos < until) {
-    while (connected && toDevice.length && !usb.txFIFO.full) {
-      usb.sendSerialByte(toDevice.shift());
+    while (toDevice.length && computer.canSend()) {
+      computer.send(toDevice.shift());
       report.received++;
       if (settings.unplugAfter !== null && --settings.unplugAfter === 0) powered = false;
     }
@@ -108,6 +107,7 @@ function run(ms) {
       if (core.waiting) {
         const wait = Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : MS, pause - clock.nanos);
         idle += wait;
+        if (chip.clkSys <= CRYSTAL_HZ) report.napMs += wait / MS;
         clock.tick(wait);
         continue;
       }
@@ -146,6 +146,12 @@ const requests = {
     for (const run of reply.display) run.bytes = Buffer.from(run.bytes).toString('base64');
     report = nothingYet();
     return reply;
+  },
+  supply({ volts, usb, data }) {
+    chip.adc.channelValues[3] = Math.round((volts / 3 / 3.3) * 4095);
+    chip.gpio[24].setInputValue(usb);
+    computer.plug(data);
+    return null;
   },
   configure: (changes) => Object.assign(settings, changes),
   flash: () => Buffer.from(chip.flash.subarray(0, FLASH_BYTES)).toString('base64'),

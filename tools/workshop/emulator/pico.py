@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
@@ -32,6 +32,18 @@ MICROPYTHON_UF2 = Path(
 ).resolve()
 PICO = picos.PICOS["pico"]
 Edge = tuple[float, str, bool]  # in how many ms, which button, whether it then is down
+
+
+class Supply(NamedTuple):
+    """What feeds the Pico. `Supply(3.8)` is a cell, with nothing in the USB socket."""
+
+    volts: float  # on VSYS
+    usb: bool = False  # whether the socket has power
+    data: bool = False  # whether a computer talks to it
+
+
+COMPUTER = Supply(4.8, usb=True, data=True)
+CHARGER = Supply(4.8, usb=True)
 
 
 @cache
@@ -67,10 +79,17 @@ def plain_files() -> dict[str, bytes]:
 
 
 class Pico:
-    def __init__(self, contents: bytes, display: str = "waveshare-1.3", noise: int = 1) -> None:
+    def __init__(
+        self,
+        contents: bytes,
+        display: str = "waveshare-1.3",
+        noise: int = 1,
+        supply: Supply = COMPUTER,
+    ) -> None:
         self.board = DISPLAYS[display]
         self.panel = Panel(self.board.width)
         self.now = self.busy_ms = self.light = 0.0
+        self.nap_ms = 0.0  # spent in machine.lightsleep
         self.powered = True
         self.serial = ""
         self.bytes_received = 0
@@ -87,6 +106,7 @@ class Pico:
             stdout=subprocess.PIPE,
             text=True,
         )
+        self.set_supply(supply)
 
     def __enter__(self) -> Self:
         return self
@@ -107,6 +127,7 @@ class Pico:
         report = self._ask("run", ms=ms, edges=levels, serial=serial)
         self.now, self.powered, self.light = report["now"], report["powered"], report["light"]
         self.busy_ms += report["busyMs"]
+        self.nap_ms += report["napMs"]
         self.serial += report["serial"]
         self.bytes_received += report["received"]
         self.flash_operations += [(at, kind) for at, kind in report["flash"]]
@@ -168,6 +189,9 @@ class Pico:
     def unplug_after(self, count: int) -> None:
         """Lose the cable, and so the power, after that many more bytes from the host."""
         self._ask("configure", unplugAfter=count)
+
+    def set_supply(self, supply: Supply) -> None:
+        self._ask("supply", **supply._asdict())
 
     def set_erase_ms(self, ms: float) -> None:
         self._ask("configure", eraseMs=ms)

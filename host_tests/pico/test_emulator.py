@@ -1,4 +1,4 @@
-"""What we add to the emulator: the short cut, a board's waits, and its supply."""
+"""What we add to the emulator: the short cut, a board's waits, its supply, a Pico W's files."""
 
 import json
 import subprocess
@@ -116,3 +116,14 @@ def test_a_nap_ends_on_time_or_at_a_press_and_usb_works_afterwards():
         pico.set_supply(COMPUTER)
         pico.run(200, serial="naps, machine.freq()\r")
         assert "([10, 4], 125000000)" in pico.serial
+
+
+def test_a_pico_w_has_the_smaller_file_system():
+    files = {
+        "/boot.py": b"open('note', 'w').close()",
+        "/main.py": b"import os, time; time.sleep_ms(100); print(os.statvfs('/')[2], 'blocks')",
+    }
+    with Pico(flash_with(files, "pico-w"), model="pico-w") as pico:
+        pico.run_until(lambda: ">>>" in pico.serial)
+        assert pico.serial.startswith("212 blocks")
+        assert pico.files() == {**files, "/note": b""}

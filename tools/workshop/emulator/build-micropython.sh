@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds MicroPython 1.25 for the emulated Pico from Debian 13's source packages: DIR/micropython.uf2.
+# Builds MicroPython 1.25 from Debian 13's source packages, for the emulated Pico and Pico 2:
+# DIR/micropython.uf2 and DIR/micropython-pico2.uf2.
 # It is for the emulator only. On a real Pico, and on any system but Debian, use the official UF2.
 set -euo pipefail
 work=$(realpath -m "${1:?usage: build-micropython.sh DIR PYTHON}")
@@ -45,12 +46,18 @@ sed -i -E 's/(define MICROPY_(SSL_MBEDTLS|PY_CRYPTOLIB|PY_HASHLIB_SHA1) +)\(1\)/
 sed -i '/^require(/d' ports/rp2/boards/manifest.py
 
 make -s -j"$(nproc)" -C mpy-cross
-cmake -S ports/rp2 -B "$work/build" -DMICROPY_BOARD=RPI_PICO -DPICO_NO_PICOTOOL=1 -DPICO_BUILD_DOCS=0
-make -s -j"$(nproc)" -C "$work/build"
 
-"$python" - "$work/build/firmware.bin" "$work/micropython.uf2" <<'PYTHON'
+build() { # MicroPython's name for the board, our name for it, and the file to write
+    cmake -S ports/rp2 -B "$work/build/$2" -DMICROPY_BOARD="$1" -DPICO_NO_PICOTOOL=1 -DPICO_BUILD_DOCS=0
+    make -s -j"$(nproc)" -C "$work/build/$2"
+    "$python" - "$work/build/$2/firmware.bin" "$2" "$work/$3" <<'PYTHON'
 import sys
 from pathlib import Path
 from rajas_automa_tools import picos, uf2
-Path(sys.argv[2]).write_bytes(uf2.pack({0: Path(sys.argv[1]).read_bytes()}, picos.PICOS["pico"].family))
+binary, model, target = sys.argv[1:]
+Path(target).write_bytes(uf2.pack({0: Path(binary).read_bytes()}, picos.PICOS[model].family))
 PYTHON
+}
+# The Pico's comes last: make takes that file as the sign that both are there.
+build RPI_PICO2 pico2 micropython-pico2.uf2
+build RPI_PICO pico micropython.uf2

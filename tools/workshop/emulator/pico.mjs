@@ -1,36 +1,32 @@
 // An emulated Pico, driven by pico.py: one JSON request a line in, one JSON reply a line out.
-// node pico.mjs FLASH.bin BOOTROM.bin BOARD_AS_JSON
+// node pico.mjs rp2040|rp2350 FLASH.bin BOOTROM.bin DISPLAY_AS_JSON
 import fs from 'fs';
 import net from 'net';
 import readline from 'readline';
-import { ConsoleLogger, GPIOPinState, LogLevel, Simulator, USBCDC } from 'rp2040js';
+import { ConsoleLogger, GPIOPinState, LogLevel } from 'rp2040js';
 import { wireDisplay } from './display.mjs';
-import { flashCache } from './flash-cache.mjs';
-import { shortCut } from './thumb.mjs';
 import { computerOn } from './usb.mjs';
 
 const MS = 1e6;
-const FLASH_BYTES = 2 << 20;
 const PAGE = 256;
 const CRYSTAL_HZ = 12e6; // the processor's clock in machine.lightsleep
-const [flashFile, bootromFile, wiringJson] = process.argv.slice(2);
+const [chipName, flashFile, bootromFile, wiringJson] = process.argv.slice(2);
 const wiring = JSON.parse(wiringJson);
-const { rp2040: chip, clock } = new Simulator();
-const { core } = chip;
-chip.logger = new ConsoleLogger(LogLevel.Error, false);
 console.log = console.error; // standard output is for replies
 console.warn = () => {}; // a soft reset looks for the second core, which is not modelled
 
-const rom = fs.readFileSync(bootromFile);
-chip.loadBootrom(new Uint32Array(new Uint8Array(rom).buffer));
-chip.flash.set(fs.readFileSync(flashFile));
-core.PC = 0x10000000;
+// `step(nanos)` runs the processor for a while, and starts no instruction after that time.
+const { powerUp } = await import(`./${chipName}.mjs`);
+const { chip, USBCDC, flashBytes, randomBit, step, isWaiting } =
+  powerUp(fs.readFileSync(flashFile), bootromFile, { erase, program });
+const { clock } = chip;
+chip.logger = new ConsoleLogger(LogLevel.Error, false);
 
 // The emulator has no ring oscillator, so os.urandom would never vary: supply its random bit.
 // The bits follow from `noise`, so that a run can be repeated.
 let noise = Math.imul(wiring.noise, 0x9e3779b9);
-chip.peripherals[0x40060].readUint32 = (offset) => {
-  if (offset !== 0x1c) return 0xffffffff;
+chip.findPeripheral(randomBit).readUint32 = (offset) => {
+  if (offset !== (randomBit & 0xfff)) return 0xffffffff;
   noise = Math.imul(noise, 1664525) + 1013904223;
   return noise >>> 31;
 };
@@ -43,15 +39,6 @@ const now = () => clock.nanos / MS;
 
 // Flash. There is no chip, so the boot ROM's erase and program calls are performed here.
 
-function romFunction(code) {
-  for (let entry = rom.readUInt16LE(0x14); ; entry += 4) {
-    if (rom.toString('latin1', entry, entry + 2) === code) return rom.readUInt16LE(entry + 2) & ~1;
-  }
-}
-const ERASE = romFunction('RE');
-const PROGRAM = romFunction('RP');
-const cache = flashCache(core);
-const runCommon = shortCut(chip, cache, [ERASE, PROGRAM]);
 const settings = { eraseMs: 45, pageMs: 0.4, cutAfter: null, cutHalfWay: false, unplugAfter: null };
 let powered = true;
 
@@ -63,19 +50,16 @@ function flashOperation(kind, ms, length, change) {
   clock.tick(ms * MS); // MicroPython has turned interrupts off
 }
 
-function writeFlash() {
-  const [offset, second, third] = core.registers;
-  if (core.PC === ERASE) {
-    flashOperation('erase', settings.eraseMs, second, (n) => chip.flash.fill(0xff, offset, offset + n));
-  } else {
-    for (let page = 0; page < third; page += PAGE) {
-      flashOperation('page', settings.pageMs, PAGE, (n) => {
-        for (let i = page; i < page + n; i++) chip.flash[offset + i] &= chip.readUint8(second + i);
-      });
-    }
+function erase(offset, length) {
+  flashOperation('erase', settings.eraseMs, length, (n) => chip.flash.fill(0xff, offset, offset + n));
+}
+
+function program(offset, source, length) {
+  for (let page = 0; page < length; page += PAGE) {
+    flashOperation('page', settings.pageMs, PAGE, (n) => {
+      for (let i = page; i < page + n; i++) chip.flash[offset + i] &= chip.readUint8(source + i);
+    });
   }
-  cache.empty();
-  core.PC = core.LR & ~1;
 }
 
 const { backlight } = wireDisplay(chip, wiring, () => report.display);
@@ -103,23 +87,14 @@ function run(ms) {
     const started = clock.nanos;
     const pause = Math.min(until, started + MS);
     let idle = 0;
-    while (clock.nanos < pause) {
-      if (core.waiting) {
-        const wait = Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : MS, pause - clock.nanos);
-        idle += wait;
-        if (chip.clkSys <= CRYSTAL_HZ) report.napMs += wait / MS;
-        clock.tick(wait);
-        continue;
+    while (powered && clock.nanos < pause) {
+      const undisturbed = Math.min(pause, clock.nextAlarm?.nanos ?? pause) - clock.nanos;
+      if (!isWaiting()) step(undisturbed);
+      else {
+        idle += undisturbed;
+        if (chip.clkSys <= CRYSTAL_HZ) report.napMs += undisturbed / MS;
+        clock.tick(undisturbed);
       }
-      const cycle = 1e9 / chip.clkSys;
-      const budget = Math.ceil((Math.min(pause, clock.nextAlarm?.nanos ?? pause) - clock.nanos) / cycle);
-      const cycles = core.interruptsUpdated ? 0 : runCommon(budget | 0);
-      if (cycles) clock.tick(cycles * cycle);
-      if (cycles && cycles >= budget) continue;
-      const address = core.PC;
-      if (address === ERASE || address === PROGRAM) writeFlash();
-      if (!powered) break;
-      clock.tick((core.executeInstruction() * 1e9) / chip.clkSys);
     }
     report.busyMs += (clock.nanos - started - idle) / MS;
   }
@@ -154,7 +129,7 @@ const requests = {
     return null;
   },
   configure: (changes) => Object.assign(settings, changes),
-  flash: () => Buffer.from(chip.flash.subarray(0, FLASH_BYTES)).toString('base64'),
+  flash: () => Buffer.from(chip.flash.subarray(0, flashBytes)).toString('base64'),
   pins: () =>
     chip.gpio.map((pin) => ({
       used: pin.functionSelect !== 0x1f,

@@ -27,10 +27,10 @@ from rajas_automa_tools.payload import (
 from .. import ROOT
 from .st7789 import Panel
 
-MICROPYTHON_UF2 = Path(
-    os.environ.get("UF2") or ROOT / "build/micropython/micropython.uf2"
-).resolve()
-PICO = picos.PICOS["pico"]
+BUILT = ROOT / "build/micropython"
+MICROPYTHON_UF2 = Path(os.environ.get("UF2") or BUILT / "micropython.uf2").resolve()
+PICO2_UF2 = Path(os.environ.get("UF2_PICO2") or BUILT / "micropython-pico2.uf2").resolve()
+PICO, PICO_W = picos.PICOS["pico"], picos.PICOS["pico-w"]
 Edge = tuple[float, str, bool]  # in how many ms, which button, whether it then is down
 
 
@@ -46,23 +46,40 @@ COMPUTER = Supply(4.8, usb=True, data=True)
 CHARGER = Supply(4.8, usb=True)
 
 
+# MicroPython's build fixes where the files are, and the emulator has no radio for a Pico W's build.
+# So a Pico W is a Pico whose own file system holds only this boot.py, which mounts the smaller one.
+MOUNT_AS_PICO_W = f"""import os, rp2, vfs
+vfs.umount("/")
+flash = rp2.Flash(start={PICO_W.files_offset - PICO.files_offset}, len={PICO_W.blocks * picos.BLOCK})
+vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
+if "boot.py" in os.listdir():
+    execfile("boot.py")
+""".encode()
+
+
 @cache
-def _micropython() -> bytes:
-    return uf2.unpack(MICROPYTHON_UF2.read_bytes())[2]
+def _before_the_files(model: str) -> bytes:
+    if model == "pico-w":
+        return flash_with({"/boot.py": MOUNT_AS_PICO_W})[: PICO_W.files_offset]
+    file = {"pico": MICROPYTHON_UF2, "pico2": PICO2_UF2}[model]
+    return uf2.unpack(file.read_bytes())[2].ljust(picos.PICOS[model].files_offset, b"\xff")
 
 
-def flash_with(files: Mapping[str, bytes]) -> bytes:
+def flash_with(files: Mapping[str, bytes], model: str = "pico") -> bytes:
     """A Pico's whole flash: MicroPython, and a file system that holds these files."""
-    return _micropython().ljust(PICO.files_offset, b"\xff") + picos.file_system(PICO, files)
+    return _before_the_files(model) + picos.file_system(picos.PICOS[model], files)
 
 
 def installed(
-    saves: Path | None = None, display: str = "waveshare-1.3", more: Mapping[str, bytes] = {}
+    saves: Path | None = None,
+    display: str = "waveshare-1.3",
+    more: Mapping[str, bytes] = {},
+    model: str = "pico",
 ) -> bytes:
     """A flash with our firmware, and with a folder of the host's as its saves."""
     stored = sorted(saves.iterdir()) if saves else []
     kept = {f"{DEVICE_FOLDER}/{path.name}": path.read_bytes() for path in stored}
-    return flash_with({**firmware_files(display), **kept, **more})
+    return flash_with({**firmware_files(display), **kept, **more}, model)
 
 
 def on_device(name: str) -> bytes:
@@ -79,13 +96,17 @@ def plain_files() -> dict[str, bytes]:
 
 
 class Pico:
+    """`model` is "pico", "pico2", or "pico-w" for a Pico with a Pico W's file system."""
+
     def __init__(
         self,
         contents: bytes,
         display: str = "waveshare-1.3",
         noise: int = 1,
         supply: Supply = COMPUTER,
+        model: str = "pico",
     ) -> None:
+        self.model = picos.PICOS[model]
         self.board = DISPLAYS[display]
         self.panel = Panel(self.board.width)
         self.now = self.busy_ms = self.light = 0.0
@@ -100,8 +121,9 @@ class Pico:
         rom_file.write_bytes(struct.pack(f"<{len(BOOTROM_B1)}I", *BOOTROM_B1))
         script = Path(__file__).with_suffix(".mjs")
         wiring = json.dumps({**self.board._asdict(), "noise": noise})
+        chip = "rp2040" if self.model.family == picos.RP2040 else "rp2350"
         self._node = subprocess.Popen(
-            ["node", script, flash_file, rom_file, wiring],
+            ["node", script, chip, flash_file, rom_file, wiring],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -201,7 +223,7 @@ class Pico:
         return base64.b64decode(self._ask("flash"))
 
     def files(self) -> dict[str, bytes]:
-        return picos.files_in(PICO, self.flash()[PICO.files_offset :])
+        return picos.files_in(self.model, self.flash()[self.model.files_offset :])
 
     def copy_saves(self, folder: Path) -> Path:
         folder.mkdir(exist_ok=True)

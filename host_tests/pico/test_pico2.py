@@ -1,0 +1,38 @@
+"""The firmware on a Pico 2, whose processor, DMA and file system differ from a Pico's."""
+
+import pytest
+
+from rajas_automa_tools import cli, uf2
+from workshop.bench import start_game
+from workshop.emulator.pico import PICO2_UF2, Pico
+
+pytestmark = [
+    pytest.mark.pico,
+    pytest.mark.skipif(
+        not PICO2_UF2.exists(),
+        reason="there is no MicroPython for a Pico 2: pass UF2_PICO2=FILE, "
+        "or delete build/micropython and let `make test-pico` build both",
+    ),
+]
+
+
+def follow(pico, player, buttons):
+    for button in buttons:
+        pico.press(button)
+        assert pico.panel.picture() == player.image(), player.says()
+    assert pico.panel.faults == []
+
+
+def test_it_boots_from_the_image_plays_with_the_windows_pixels_and_resumes(player, tmp_path):
+    image = tmp_path / "automa.uf2"
+    options = ["--board", "pico2", "--display", "waveshare-1.3", "-o", str(image)]
+    assert cli.main(["image", str(PICO2_UF2), *options]) == 0
+    with Pico(uf2.unpack(image.read_bytes())[2], model="pico2") as pico:
+        assert pico.boot().panel.picture() == player.image()
+        start_game(pico, player)
+        follow(pico, player, player.usual_game(10))
+        flash = pico.flash()
+    with Pico(flash, model="pico2") as pico:
+        assert pico.boot().panel.picture() == player.image()
+        follow(pico, player.press("hold"), ["hold"])
+        follow(pico, player, player.usual_game(12))

@@ -7,7 +7,7 @@ import pytest
 
 from rajas_automa.rules import Game
 from rajas_automa.rules.cards import LEVELS
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw.pack import languages
 from rajas_automa_tools.canvas import rgb_of
 from workshop.emulator.pico import on_device
 from workshop.emulator.webassembly import run_on_micropython
@@ -21,18 +21,21 @@ from rajas_automa.storage import saved_game
 random.seed(1)
 saved_game.random_number = lambda: random.getrandbits(30)  # this build has no os.urandom
 from plain_canvas import StripCanvas
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import Storage
 from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.app import App
-from rajas_automa.ui.painter import Painter
+from rajas_automa.ui.draw.painter import Painter
 
 def fail(error):
     raise error
 
-def wake(width):
-    canvas = StripCanvas(width, bytearray(DRAWING_MEMORY))
-    app = App(Storage("/saves"), Painter(canvas), lambda: None, fail)
-    app.press("")
+def wake(width, language="en"):
+    canvas = StripCanvas(width, 240, bytearray(DRAWING_MEMORY))
+    display = DISPLAYS["waveshare-1.3" if width == 240 else "pimoroni-2.0"]
+    app = App(Storage("/saves"), Painter(canvas, display), lambda: None, fail)
+    app.storage.settings["language"] = language
+    app.wake()
     return app
 """
 
@@ -78,16 +81,16 @@ def as_sent(pixels):
 def test_presses_at_random_give_the_same_pixels_with_framebuf(tmp_path, language):
     width = 320 if language in ("de", "it") else 240
     chance, player = random.Random(language), Player(tmp_path, width, language=language)
-    steps = [f"app = wake({width}); app.storage.settings['language'] = {language!r}"]
+    steps = [f"app = wake({width}, {language!r})"]
     steps.append(f"frame = bytearray({2 * width * 240})")
     expected = []
     for number in range(600):
         button = chance.choice(
             ["a", "a", "a", "down", "down", "down", "up", "b", "x", "y", "y", "hold"]
         )
-        player.app.next_seed = number
+        player.table.next_seed = number
         player.press(button)
-        steps.append(f"app.next_seed = {number}; app.press({button!r})")
+        steps.append(f"app.table.next_seed = {number}; app.press({button!r})")
         if number % 20 == 19:
             expected.append(str(zlib.crc32(as_sent(player.image().tobytes()))))
             steps.append("app.paint.canvas.render(frame, 0, 240); print(binascii.crc32(frame))")
@@ -96,12 +99,11 @@ def test_presses_at_random_give_the_same_pixels_with_framebuf(tmp_path, language
 
 def test_memory_stays_level_over_200_games_without_a_reset(tmp_path):
     player, steps = Player(tmp_path, 320), ["app = wake(320)"]
-    player.app._draw = lambda: None  # on this side, only the presses matter
     for seed in range(200):
-        player.app.next_seed = seed
+        player.table.next_seed = seed
         buttons = ["a", *player.press("a").usual_game(), *player.usual_ending(), "a"]
         player.press("a")
-        steps += [f"app.next_seed = {seed}", f"for press in {buttons}: app.press(press)"]
+        steps += [f"app.table.next_seed = {seed}", f"for press in {buttons}: app.press(press)"]
         steps += ["gc.collect()", "print(gc.mem_alloc())"]
     *used, tally = with_app(
         *steps,

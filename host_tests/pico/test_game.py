@@ -59,7 +59,7 @@ def test_a_whole_game_with_a_power_off_in_the_middle_has_the_windows_pixels(play
         player.press("hold")
         follow(pico, player, chain(["hold"], player.usual_game(), player.usual_ending()))
         [played] = stored(pico.copy_saves(tmp_path / "copy"))[2]
-    assert (played.result, played.undos, played.fame) == ("won", 1, player.app.game._automa.fame)
+    assert (played.result, played.undos, played.fame) == ("won", 1, player.game._automa.fame)
 
 
 @pytest.mark.parametrize("upside_down", [False, True])
@@ -107,7 +107,7 @@ def test_20_power_ups_deal_20_different_games(tmp_path):
         with Pico(flash, noise=noise) as pico:
             player = Player(tmp_path / str(noise))
             start_game(pico.boot(), player)
-        orders.add(tuple(player.app.game._automa.deck.pile))
+        orders.add(tuple(player.game._automa.deck.pile))
     assert len(orders) == 20
 
 

@@ -39,7 +39,7 @@ def test_every_press_is_there_after_a_power_up(player):
             player.press("hold")
         woken = Player(player.folder)
         assert woken.image() == player.image()
-        assert woken.app.game.undos == player.app.game.undos
+        assert woken.game.undos == player.game.undos
 
 
 def test_steps_that_both_files_hold_count_once(saves):
@@ -80,8 +80,8 @@ def test_a_damaged_file_is_named_on_the_screen_and_never_overwrites_an_earlier_o
         (saves / "settings.dat").write_bytes(b"noise %d" % number)
         player = Player(saves)
         assert f"settings.dat.bad{number}" in player.says()
-        assert player.press("a").app.game
-        assert not player.app.pages
+        assert player.press("a").game
+        assert not player.in_menu
     assert (saves / "settings.dat.bad1").read_bytes() == b"noise 1"
 
 
@@ -107,7 +107,7 @@ def test_a_replay_to_other_totals_keeps_the_file_and_goes_on_from_the_saved_ones
     assert "A rule has changed" in player.says()
     assert (saves / "game.dat.bad1").read_bytes() == (SAMPLE / "game.dat").read_bytes()
     woken = Player(saves)
-    assert (woken.app.game.totals(), woken.app.pages) == ([9, 250, 7, 4], [])
+    assert (woken.game.totals(), woken.in_menu) == ([9, 250, 7, 4], False)
 
 
 def test_with_no_room_play_goes_on_under_a_warning_and_is_saved_later(player, monkeypatch):
@@ -153,7 +153,7 @@ def test_damage_anywhere_in_a_long_history_is_found_between_presses(player):
         woken = Player(player.folder)
         while woken.app.idle():
             pass
-        assert f"history.dat.bad{number}" in woken.press("x" * (not woken.app.pages)).says()
+        assert f"history.dat.bad{number}" in woken.press("x" * (not woken.in_menu)).says()
         assert len(set(whole.splitlines()) - set(path.read_bytes().splitlines())) <= 2
         assert b"~" not in path.read_bytes()
 

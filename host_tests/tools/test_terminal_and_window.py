@@ -7,7 +7,7 @@ from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
 from rajas_automa_tools.window import SCALE, Window, pygame
 from support import command
-from workshop.player import Player
+from workshop.player import OF_WIDTH, Player
 
 
 def terminal(keys, *flags):
@@ -45,7 +45,7 @@ def test_with_no_display_it_plays_in_the_terminal(monkeypatch):
     from rajas_automa_tools import cli, terminal
 
     widths = []
-    monkeypatch.setattr(terminal, "play", lambda width, _: widths.append(width))
+    monkeypatch.setattr(terminal, "play", lambda display, _: widths.append(display.width))
     assert cli.main(["play", "--display", "pimoroni-2.8"]) == 0
     assert widths == [320]
 
@@ -56,11 +56,11 @@ def window(request, tmp_path, monkeypatch):
 
     def start(paint, show):
         app = App(Storage(str(tmp_path / "window")), paint, show, repr)
-        app.next_seed = 1
-        app.press("")
+        app.table.next_seed = 1
+        app.wake()
         return app
 
-    yield Window(request.param, start)
+    yield Window(OF_WIDTH[request.param], start)
     pygame.quit()
 
 
@@ -81,11 +81,11 @@ def test_holding_y_in_the_window_undoes_once(window):
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
         for _ in range(100):
             time.sleep(0.1)
-            if window.app.game and window.app.game.undos:
+            if window.app.table.game and window.app.table.game.undos:
                 break
         pygame.event.post(pygame.Event(pygame.KEYUP, key=pygame.K_y))
         pygame.event.post(pygame.Event(pygame.QUIT))
 
     threading.Thread(target=hand).start()
     window.run()
-    assert (window.app.game.answers, window.app.pages) == (["done"], [])
+    assert (window.app.table.game.answers, len(window.app.table.pages)) == (["done"], 1)

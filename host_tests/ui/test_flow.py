@@ -4,14 +4,14 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage.files import DataFile
-from rajas_automa.ui import draw_game
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw import game as draw_game
+from rajas_automa.ui.draw.pack import languages
 from support import stored
 from workshop.player import Player
 
 
 def until(player, wanted):
-    while not wanted(player.app.game.prompt()):
+    while not wanted(player.game.prompt()):
         player.press("a")
     return player
 
@@ -28,14 +28,14 @@ def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
 
 def test_the_new_game_screen_keeps_the_last_choices_and_opens_on_start(player):
     player.choose("choice.level", "choice.first", "choice.navaratnas")
-    setup = Player(player.folder).press("a").app.game.setup
+    setup = Player(player.folder).press("a").game.setup
     assert (setup.level, setup.first, setup.navaratnas) == ("hard", "you", True)
 
 
 def test_the_score_shows_all_three_levels_and_names_each_bonus(tmp_path):
     player = Player(tmp_path, handicap_fame=2).press("a")
     says = until(player, lambda prompt: prompt.get("bonuses")).says()
-    prompt = player.app.game.prompt()
+    prompt = player.game.prompt()
     assert "Medium ★+{} ◉+{}".format(*prompt["gain"]) in says
     for level in ("easy", "hard"):
         assert "{} ★+{} ◉+{}".format(level.title(), *prompt["points"][level]) in says
@@ -72,9 +72,9 @@ def test_a_marker_that_is_2_off_is_corrected_directly(player):
     player.press("a a y").choose("correct", "number.money").press("b b a")
     assert player.says().startswith("R1 ◉6")
     player.press("y").choose("correct", "number.workers").press("b b b b a")
-    assert player.app.game.prompt()["workers"] == 5
+    assert player.game.prompt()["workers"] == 5
     player.press("b y").choose("correct", "forget")
-    assert player.app.game.answers[-1] == "forget"
+    assert player.game.answers[-1] == "forget"
 
 
 def test_this_round_lists_the_placements(player):
@@ -90,14 +90,14 @@ def test_crossing_on_a_last_worker_asks_whether_it_is_on_the_board(player, on_bo
     player.press("a a a a y").choose("crossed")
     assert "last worker on the board?" in player.press("a").says()  # nothing is preselected
     player.choose(on_board, "yes")
-    assert player.app.game.answers[3:] == ending
+    assert player.game.answers[3:] == ending
 
 
 def test_an_ending_is_confirmed_and_its_result_is_not_preselected(player):
     until(player.press("a"), lambda prompt: prompt["prompt"] == "score")
     assert "Finish the round" in player.press("b").choose("no").says()
     assert "one last move" in player.press("b").choose("yes").says()
-    assert player.press("a a a").app.game.prompt()["prompt"] == "over"
+    assert player.press("a a a").game.prompt()["prompt"] == "over"
     assert "Defeat" in player.choose("lost").says()
     player.press("a y").choose("history")
     assert "Medium 0 / 1" in player.says()
@@ -105,14 +105,14 @@ def test_an_ending_is_confirmed_and_its_result_is_not_preselected(player):
 
 
 def test_abandoning_takes_more_than_a_double_press_and_leaves_no_trace(player):
-    assert player.press("a a y").choose("abandon").press("a").app.game
+    assert player.press("a a y").choose("abandon").press("a").game
     assert "New game" in player.press("y").choose("abandon", "yes").says()
     assert stored(player.folder)[0::2] == (None, [])
 
 
 def test_the_joystick_moves_through_menus_and_plays_no_turn(player):
     player.press("centre centre right up down left")
-    assert player.app.game.answers == []
+    assert player.game.answers == []
     assert "met or crossed" in player.press("y down right").says()
     assert "Undo" in player.press("left").says()
 
@@ -129,9 +129,9 @@ def test_board_values_set_on_the_device_hold_from_the_next_game(player):
     player.press("a y").choose("settings", "board", "number.worker_fame").press("b a")
     player.choose("number.river_money").press("x " * 12 + "a")
     assert "From the next game" in player.says()
-    assert player.app.game.setup.board["worker_fame"] == 15
+    assert player.game.setup.board["worker_fame"] == 15
     player.press("y y").choose("abandon", "yes")
-    board = Player(player.folder).press("a").app.game.setup.board
+    board = Player(player.folder).press("a").game.setup.board
     assert (board["worker_fame"], board["river_money"]) == (16, [44])
 
 
@@ -147,7 +147,7 @@ def test_each_language_follows_the_last_and_only_one_is_in_memory(player):
 @pytest.mark.parametrize("navaratnas", [False, True])
 def test_the_guide_has_the_navaratnas_step_only_with_it(tmp_path, navaratnas):
     player, read = Player(tmp_path, navaratnas=navaratnas).choose("guide"), ""
-    while player.app.pages:
+    while player.in_menu:
         read += player.says()
         player.press("a")
     assert ("brown" in read) == navaratnas
@@ -156,13 +156,13 @@ def test_the_guide_has_the_navaratnas_step_only_with_it(tmp_path, navaratnas):
 
 def test_help_explains_each_live_button_of_each_game_screen(player):
     for _ in player.press("a").usual_game(30):
-        icons = [icon for icon, _ in player.app.page().keys().values()]
+        icons = [icon for icon, _ in player.app.page.keys().values()]
         assert len(player.press("y").choose("help").says()) > 60
         legend = player.press("a").says()
         assert all(
-            player.app.say("key", icon).replace("\n", " ") in legend for icon in [*icons, "hold"]
+            player.table.say("key", icon).replace("\n", " ") in legend for icon in [*icons, "hold"]
         )
-        assert not player.press("a").app.pages
+        assert not player.press("a").in_menu
 
 
 def test_the_new_game_screen_says_when_another_deck_is_in_use(player):

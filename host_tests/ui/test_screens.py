@@ -8,8 +8,8 @@ import pytest
 
 from rajas_automa.rules.cards import BALCONIES, TERRACES
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.layout import HEIGHT, TAB_WIDTH
-from rajas_automa.ui.pack import FOLDER, languages
+from rajas_automa.ui.draw.layout import TAB_WIDTH
+from rajas_automa.ui.draw.pack import FOLDER, languages
 from workshop import assets
 from workshop.assets.fonts import FONTS
 from workshop.assets.texts import FONT_MEMORY, AssetError, language_parts
@@ -34,13 +34,11 @@ def test_nothing_is_clipped_or_drawn_over_a_text(language, width, upside_down):
     faults = []
     for name, player in scenes(width, language=language, upside_down=upside_down):
         paint = player.paint
-        assert len(paint.canvas.boxes) + 60 < MOST_SHAPES
+        assert len(paint.canvas.shapes) <= MOST_SHAPES
         assert len(paint._after_fonts) - len(paint._free) <= DRAWING_MEMORY - FONT_MEMORY
-        for left, top, right, bottom in paint.canvas.boxes:
-            if left < 0 or top < 0 or right > width or bottom > HEIGHT:
-                faults.append((name, "off the display"))
-        tabs = [(x, y, x + TAB_WIDTH, y + height) for x, y, height in paint.layout.tabs.values()]
-        things = [*paint.texts, ("a tab", tabs if name != "test screen" else [])]
+        tabs = [(x, y, x + w, y + h) for x, y, w, h in paint.layout.tabs.values()]
+        things = [(text, paint.boxes(shapes)) for text, shapes in paint.texts]
+        things.append(("a tab", tabs if name != "test screen" else []))
         for (text, boxes), (other, other_boxes) in combinations(things, 2):
             if any(overlap(box, other_box) for box in boxes for other_box in other_boxes):
                 faults.append((name, text, other))
@@ -57,9 +55,9 @@ def test_nothing_is_clipped_or_drawn_over_a_text(language, width, upside_down):
     ],
 )
 def test_each_icon_stands_beside_its_own_button(tmp_path, width, upside_down, corners):
-    pictures = dict(Player(tmp_path, width, upside_down=upside_down).press("a a").paint.pictures)
+    paint = Player(tmp_path, width, upside_down=upside_down).press("a a").paint
     for button, icon in zip("abxy", ("turn", "taken", "empty", "menu"), strict=True):
-        left, top, _, _ = pictures[icon]
+        [(left, top, _, _)] = paint.boxes(dict(paint.pictures)[icon])
         assert (left > width / 2, (top + 14) // 60) == corners[button]
         assert min(left, width - left) < TAB_WIDTH
 

@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.layout import HEIGHT
-from rajas_automa.ui.pack import HEADER, PALETTE
+from rajas_automa.ui.draw.canvas import Canvas
+from rajas_automa.ui.draw.pack import PALETTE
 
 Bytes = bytes | memoryview
 
@@ -28,31 +28,33 @@ def _runs(width: int, body: bytes, palette: bytes) -> list[tuple[int, int, bytes
     return runs
 
 
-class RgbCanvas:
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self.memory = bytearray(DRAWING_MEMORY)
-        self.pixels = bytearray(3 * width * HEIGHT)
+class RgbCanvas(Canvas):
+    """It lists the shapes, and paints them only if its pixels are asked for."""
 
-    def _put(self, x: int, y: int, run: bytes) -> None:
-        if y < HEIGHT:
-            at = 3 * (y * self.width + x)
-            self.pixels[at : at + len(run)] = run
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height, bytearray(DRAWING_MEMORY))
+        self.shapes: list[tuple[int, int, int, int, Bytes | None, Bytes | int]] = []
 
     def clear(self, colour: int) -> None:
-        self.rect(0, 0, self.width, HEIGHT, colour)
+        self.shapes = []
+        super().clear(colour)
 
-    def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        if y >= 0 and 0 <= x <= self.width - width:
-            run = bytes(rgb_of(colour)) * width
-            for row in range(y, y + height):
-                self._put(x, row, run)
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self.shapes.append((x, y, width, height, None, colour))
 
-    def bitmap(self, data: Bytes, at: int, x: int, y: int, palette: Bytes) -> int:
-        width, height, left, top, advance = data[at : at + HEADER]
-        x, y = x + left - 128, y + top - 128
-        if y >= 0 and 0 <= x <= self.width - width:
-            body = data[at + HEADER : at + HEADER + width * height // 2]
-            for run_x, run_y, run in _runs(width, bytes(body), bytes(palette[:PALETTE])):
-                self._put(x + run_x, y + run_y, run)
-        return advance
+    def blend(self, x: int, y: int, width: int, height: int, pixels: Bytes, palette: Bytes) -> None:
+        self.shapes.append((x, y, width, height, pixels, palette))
+
+    def pixels(self) -> bytearray:
+        frame, stride = bytearray(3 * self.width * self.height), 3 * self.width
+        for x, y, width, height, pixels, paint in self.shapes:
+            if isinstance(paint, int):
+                run = bytes(rgb_of(paint)) * width
+                runs = [(0, row, run) for row in range(height)]
+            else:
+                runs = _runs(width, bytes(pixels or b""), bytes(paint[:PALETTE]))
+            corner = y * stride + 3 * x
+            for run_x, run_y, run in runs:
+                at = corner + run_y * stride + 3 * run_x
+                frame[at : at + len(run)] = run
+        return frame

@@ -12,7 +12,7 @@ from rajas_automa import VERSION
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.rules.deck import SPAN
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw.pack import languages
 
 from .errors import UserError
 from .picos import PICOS

@@ -12,7 +12,7 @@ from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.saved_game import random_number
 from rajas_automa.ui.app import App
-from rajas_automa.ui.painter import Painter
+from rajas_automa.ui.draw.painter import Painter
 
 from . import play_json, terminal
 from .deck_file import read_deck
@@ -42,28 +42,27 @@ def run(flags: Namespace) -> None:
         play_json.play(game, file)
         return
 
-    storage = Storage(str(platformdirs.user_data_path("rajas-automa", False, ensure_exists=True)))
+    saves = platformdirs.user_data_path("rajas-automa", False, ensure_exists=True)
+    storage = Storage(str(saves), file)
     storage.deck = deck
-    if file:
-        storage.saved_game = file  # type: ignore[assignment]  # it has the same members
     for name, value in _given(flags, "language", *GAME_FLAGS).items():
         storage.settings[name] = value
 
     def start(paint: Painter, show: Callable[[], object]) -> App:
         app = App(storage, paint, show, lambda error: "".join(traceback.format_exception(error)))
-        app.next_seed = flags.seed
-        app.press("")
+        app.table.next_seed = flags.seed
+        app.wake()
         while app.idle():
             pass
-        if app.game and _given(flags, "seed", "deck", *GAME_FLAGS):
+        if app.table.game and _given(flags, "seed", "deck", *GAME_FLAGS):
             print("rajas-automa: resuming a game; the flags are for the next one", file=sys.stderr)
         return app
 
-    width = DISPLAYS[flags.display].width
+    display = DISPLAYS[flags.display]
     if not flags.terminal:
         from . import window
 
         if window.has_screen():
-            window.Window(width, start).run()
+            window.Window(display, start).run()
             return
-    terminal.play(width, start)
+    terminal.play(display, start)

@@ -13,7 +13,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 from rajas_automa.rules.board_values import BOARD_VALUES, checked_board
 from rajas_automa.rules.checks import check
 from rajas_automa.storage.settings import DEFAULTS, check_setting
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw.pack import languages
 
 from .errors import UserError
 from .text_files import name_in, plain, read_text, whole_number

@@ -9,10 +9,10 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # or the first click is lost
 import pygame
 
-from rajas_automa.ui import colours
+from rajas_automa.device.displays import Display
 from rajas_automa.ui.app import App
-from rajas_automa.ui.layout import HEIGHT, TAB_WIDTH
-from rajas_automa.ui.painter import Painter
+from rajas_automa.ui.draw import colours
+from rajas_automa.ui.draw.painter import Painter
 
 from .canvas import RgbCanvas, rgb_of
 
@@ -51,17 +51,19 @@ def has_screen() -> bool:
 
 
 class Window:
-    def __init__(self, width: int, start: Callable[[Painter, Callable[[], object]], App]) -> None:
+    def __init__(
+        self, display: Display, start: Callable[[Painter, Callable[[], object]], App]
+    ) -> None:
         pygame.display.init()
         pygame.font.init()
         pygame.display.set_caption("Rajas Automa")
-        self.screen = pygame.Rect(SIDE, TOP, width * SCALE, HEIGHT * SCALE)
+        self.screen = pygame.Rect(SIDE, TOP, display.width * SCALE, display.height * SCALE)
         self.surface = pygame.display.set_mode(
             (self.screen.right + SIDE, self.screen.bottom + FOOT)
         )
         pygame.key.stop_text_input()  # or a held Y offers accents
-        self.canvas = RgbCanvas(width)
-        self.paint = Painter(self.canvas)
+        self.canvas = RgbCanvas(display.width, display.height)
+        self.paint = Painter(self.canvas, display)
         self.down = ""  # the button under a finger
         self.y_down_at: int | None = None
         self.app = start(self.paint, self.draw)
@@ -95,14 +97,14 @@ class Window:
             self.app.press(button)
 
     def centre_of(self, button: str) -> tuple[int, int]:
-        x, y, height = self.paint.layout.tabs[button]
+        x, y, _, height = self.paint.layout.tabs[button]
         across = self.screen.right + SIDE // 2 + 4 if x else SIDE // 2 - 4
         return across, TOP + (y + height // 2) * SCALE
 
     def button_at(self, position: tuple[int, int]) -> str:
         """A click on a button's label on the screen counts too."""
-        for button, (x, y, height) in self.paint.layout.tabs.items():
-            tab = pygame.Rect(SIDE + x * SCALE, TOP + y * SCALE, TAB_WIDTH * SCALE, height * SCALE)
+        for button, (x, y, width, height) in self.paint.layout.tabs.items():
+            tab = pygame.Rect(SIDE + x * SCALE, TOP + y * SCALE, width * SCALE, height * SCALE)
             cap = pygame.Rect(self.centre_of(button), (0, 0)).inflate(2 * RADIUS, 2 * RADIUS)
             if tab.union(cap).collidepoint(position):
                 return button
@@ -129,7 +131,9 @@ class Window:
         pygame.draw.rect(surface, BAND, case, border_radius=40)
         pygame.draw.rect(surface, SAND, case, width=2, border_radius=40)
         pygame.draw.rect(surface, "black", self.screen.inflate(24, 24), border_radius=12)
-        picture = pygame.image.frombuffer(self.canvas.pixels, (self.canvas.width, HEIGHT), "RGB")
+        picture = pygame.image.frombuffer(
+            self.canvas.pixels(), (self.canvas.width, self.canvas.height), "RGB"
+        )
         surface.blit(pygame.transform.scale_by(picture, SCALE), self.screen)
         self._label("R A J A S   A U T O M A", 28, (case.centerx, 30), GOLD)
         self._label(

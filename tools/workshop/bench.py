@@ -12,7 +12,7 @@ from statistics import mean
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw.pack import languages
 
 from .emulator.pico import Pico, installed, on_device, plain_files
 from .player import Player
@@ -46,7 +46,7 @@ def deal_the_same(pico: Pico, player: Player) -> None:
     with tempfile.TemporaryDirectory() as folder:
         game = Storage(str(pico.copy_saves(Path(folder)))).saved_game.load()
     assert game
-    player.app.next_seed = game.setup.seed
+    player.table.next_seed = game.setup.seed
     player.press("a")
 
 
@@ -139,7 +139,7 @@ def _walk(player: Player) -> Iterable[str]:
         is_button = step in ("a", "y", "down")
         buttons = [step] if is_button else player.way_to(section or "item", name)
         for button in buttons:
-            button = player.paint.layout.down if button == "down" else button
+            button = player.paint.layout.button_for["down"] if button == "down" else button
             player.press(button)
             yield button
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from rajas_automa.ui.layout import HEIGHT, NARROW, WIDE
-from rajas_automa.ui.pack import languages
+from rajas_automa.ui.draw.pack import languages
 
 from . import ROOT
+from .player import NARROW, WIDE
 from .scenes import scenes
 
 GAP = 16
@@ -19,7 +19,7 @@ VIEWS = {code: (NARROW, code, False) for code in languages()} | {
 
 
 def sheet(screens: Sequence[tuple[str, Image.Image]], columns: int) -> Image.Image:
-    cell = (max(image.width for _, image in screens) + GAP, HEIGHT + GAP)
+    cell = [max(image.size[way] for _, image in screens) + GAP for way in (0, 1)]
     rows = -(-len(screens) // columns)
     paper = Image.new("RGB", (columns * cell[0] + GAP, rows * cell[1] + GAP))
     for index, (name, image) in enumerate(screens):

@@ -9,12 +9,12 @@ from PIL import Image
 
 from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
-from rajas_automa.ui.layout import NARROW, WIDE
-from rajas_automa.ui.painter import Painter
+from rajas_automa.ui.draw.painter import Painter
 from rajas_automa_tools.window import Window
 
 from . import ROOT
 from .gallery import sheet
+from .player import NARROW, OF_WIDTH, WIDE
 from .scenes import scenes
 
 FOLDER = ROOT / "docs/pictures"
@@ -35,12 +35,12 @@ def _one_round() -> list[Image.Image]:
 
         def start(paint: Painter, show: Callable[[], object]) -> App:
             app = App(Storage(folder), paint, show, repr)
-            app.next_seed = ROUND_SEED
-            app.press("")
+            app.table.next_seed = ROUND_SEED
+            app.wake()
             app.press("a")
             return app
 
-        window = Window(NARROW, start)
+        window = Window(OF_WIDTH[NARROW], start)
         for key in "aabaa":
             for kind in (pygame.KEYUP, pygame.KEYDOWN):
                 window.handle(pygame.Event(kind, key=ord(key)), 0)

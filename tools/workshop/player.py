@@ -8,39 +8,34 @@ from typing import Self
 
 from PIL import Image
 
+from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.rules import Game
+from rajas_automa.rules.view import View
 from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
-from rajas_automa.ui.colours import CREAM, GROUND
-from rajas_automa.ui.layout import HEIGHT
-from rajas_automa.ui.pack import HEADER
-from rajas_automa.ui.pages import Menu
-from rajas_automa.ui.painter import LEFT, SMALL, Painter
-from rajas_automa_tools.canvas import Bytes, RgbCanvas
+from rajas_automa.ui.draw.colours import CREAM, GROUND
+from rajas_automa.ui.draw.narrator import Narrator
+from rajas_automa.ui.draw.painter import LEFT, SMALL
+from rajas_automa.ui.flow.menu import Menu
+from rajas_automa_tools.canvas import RgbCanvas
 
+NARROW, WIDE = 240, 320
+OF_WIDTH = {display.width: display for display in DISPLAYS.values()}
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
-class WatchedCanvas(RgbCanvas):
-    boxes: list[Box]
+class WatchedPainter(Narrator):
+    """Keeps what the present screen says and shows, and which of the canvas's shapes that is."""
 
-    def bitmap(self, data: Bytes, at: int, x: int, y: int, palette: Bytes) -> int:
-        width, height, left, top, _ = data[at : at + HEADER]
-        if height:
-            left, top = x + left - 128, y + top - 128
-            self.boxes.append((left, top, left + width, top + height))
-        return super().bitmap(data, at, x, y, palette)
+    canvas: RgbCanvas
 
+    def begin(self, language: str, upside_down: bool) -> None:
+        self.texts: list[tuple[str, slice]] = []
+        self.pictures: list[tuple[str, slice]] = []
+        super().begin(language, upside_down)
 
-class WatchedPainter(Painter):
-    """Keeps what the present screen says and shows, and where."""
-
-    canvas: WatchedCanvas
-
-    def clear(self) -> None:
-        self.canvas.boxes = []
-        self.texts: list[tuple[str, list[Box]]] = []
-        self.pictures: list[tuple[str, Box]] = []
-        super().clear()
+    def boxes(self, shapes: slice) -> list[Box]:
+        return [(x, y, x + w, y + h) for x, y, w, h, _, _ in self.canvas.shapes[shapes]]
 
     def text(
         self,
@@ -52,29 +47,46 @@ class WatchedPainter(Painter):
         font: str = SMALL,
         align: int = LEFT,
     ) -> int:
-        if not all(self.measure(letter, font) for letter in text):
-            raise LookupError(f"the {font} font lacks a letter of {text!r}")
-        first = len(self.canvas.boxes)
+        first = len(self.canvas.shapes)
         end = super().text(text, x, baseline, colour, on, font, align)
-        self.texts.append((text, self.canvas.boxes[first:]))
+        self.texts.append((text, slice(first, len(self.canvas.shapes))))
         return end
 
     def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:
+        first = len(self.canvas.shapes)
         super().picture(name, x, y, align)
-        self.pictures.append((name, self.canvas.boxes[-1]))
+        self.pictures.append((name, slice(first, first + 1)))
 
 
 class Player:
-    def __init__(self, folder: Path, width: int = 240, seed: int = 1, **settings: object) -> None:
+    def __init__(
+        self, folder: Path, width: int = NARROW, seed: int = 1, **settings: object
+    ) -> None:
         self.folder = folder
         self.storage = Storage(str(folder))
         for name, value in settings.items():
             self.storage.settings[name] = value
-        self.paint = WatchedPainter(WatchedCanvas(width))
+        display = OF_WIDTH[width]
+        self.paint = WatchedPainter(RgbCanvas(display.width, display.height), display)
         self.expects_errors = False
         self.app = App(self.storage, self.paint, lambda: None, self._trace)
-        self.app.next_seed = seed
-        self.press("")
+        self.table = self.app.table
+        self.table.next_seed = seed
+        self.app.wake()
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game, f"no game is on, but {self.says()}"
+        return self.table.game
+
+    @property
+    def view(self) -> View:
+        return self.game.view()
+
+    @property
+    def in_menu(self) -> bool:
+        """Whether any page is open above the game's screen, or the new-game screen."""
+        return len(self.table.pages) > 1
 
     def _trace(self, error: Exception) -> str:
         if not self.expects_errors:
@@ -86,14 +98,17 @@ class Player:
             self.app.press(button)
         return self
 
+    def redraw(self) -> Self:
+        self.app.redraw()
+        return self
+
     def way_to(self, section: str, name: str) -> list[str]:
         """The presses that choose this line of the open menu."""
-        menu = self.app.page()
+        menu = self.app.page
         assert isinstance(menu, Menu), f"no menu is open, but {self.says()}"
-        labels = [row.label for row in menu.rows()]
-        steps = labels.index(self.app.say(section, name)) - menu.selected
-        layout = self.paint.layout
-        return [layout.down if steps > 0 else layout.up] * abs(steps) + ["a"]
+        labels = [row.label for row in menu.rows]
+        steps = labels.index(self.table.say(section, name)) - menu.selected
+        return [self.paint.layout.button_for["down" if steps > 0 else "up"]] * abs(steps) + ["a"]
 
     def choose(self, *names: str) -> Self:
         """Choose lines of menus by their names in the texts: `undo`, or `choice.level`."""
@@ -107,14 +122,11 @@ class Player:
 
         One placement in five is taken, a stack runs out now and then, and the boat gets a bridge.
         """
-        game, chance = self.app.game, random.Random(0)
-        assert game
+        game, chance = self.game, random.Random(0)
         while len(game.answers) < answers:
             offered, roll = game.offered(), chance.random()
             button = "b" if "taken" in offered and roll < 0.2 else "a"
-            if ("empty" in offered and roll > 0.9) or (
-                "bridge" in offered and game._automa.round > 2
-            ):
+            if ("empty" in offered and roll > 0.9) or ("bridge" in offered and self.view.round > 2):
                 button = "x"
             self.press(button)
             yield button
@@ -124,11 +136,11 @@ class Player:
         self.press("y")
         yield "y"
         choice = "crossed"
-        while self.app.game and self.app.game._automa.stage != "end":
-            for button in self.way_to("item", choice) if self.app.pages else ["a"]:
+        while self.view.stage != "end":
+            for button in self.way_to("item", choice) if self.in_menu else ["a"]:
                 self.press(button)
                 yield button
-            choice = "won" if self.app.game._automa.stage == "over" else "yes"
+            choice = "won" if self.view.stage == "over" else "yes"
 
     def says(self) -> str:
         return " ".join(text for text, _ in self.paint.texts)
@@ -138,4 +150,4 @@ class Player:
 
     def image(self) -> Image.Image:
         canvas = self.paint.canvas
-        return Image.frombytes("RGB", (canvas.width, HEIGHT), bytes(canvas.pixels))
+        return Image.frombytes("RGB", (canvas.width, canvas.height), bytes(canvas.pixels()))

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rajas_automa.rules import PUBLISHED_DECK, Game
+from rajas_automa.rules import PUBLISHED_DECK
+from rajas_automa.rules.automa import Placement
 from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 from rajas_automa.rules.game import MOST_ANSWERS, RESULTS
+from rajas_automa.rules.view import View
 from rajas_automa.storage.files import seal
-from rajas_automa.ui.draw_game import area_of
+from rajas_automa.ui.draw.game import area_of
 
 from .player import Player
 
@@ -32,25 +34,26 @@ def scenes(width: int, **settings: Any) -> Scenes:
             yield from group(new)
 
 
-def _playing(new: NewPlayer, wanted: Callable[[Game], object], *cycle: str, **more: Any) -> Player:
+def _playing(new: NewPlayer, wanted: Callable[[View], object], *cycle: str, **more: Any) -> Player:
     """A player whose game has come to what is wanted, by giving these answers in turn."""
+    player = new(**more)
+    player.storage.deck = DECK
     for seed in range(1, 200):
-        player = new(seed=seed, **more)
-        player.storage.deck = DECK
-        player.press("a")
-        game = player.app.game
-        assert game
+        player.table.next_seed = seed
+        player.table.start()
+        game = player.game
         for turn in range(60):
             answer = (cycle or ("done",))[turn % (len(cycle) or 1)]
             game.answer(answer if answer in game.offered() else "done")
-            if wanted(game):
-                return player.press("y y")
+            if wanted(game.view()):
+                player.table.set_game(game)
+                return player.redraw()
     raise LookupError("no game comes to that screen")
 
 
 def _leaves(name: str, player: Player) -> Scenes:
-    leaflet, number = player.app.page(), 1
-    while player.app.page() is leaflet:
+    leaflet, number = player.app.page, 1
+    while player.app.page is leaflet:
         yield f"{name} {number}", player
         player.press("a")
         number += 1
@@ -61,8 +64,8 @@ def _before(new: NewPlayer) -> Scenes:
     yield from _leaves("guide", new(navaratnas=True).choose("guide"))
     player = new()
     player.storage.deck = PUBLISHED_DECK[:6]
-    player.app.leave_game()
-    yield "own deck", player.choose("choice.level", "choice.first", "choice.navaratnas")
+    player.table.leave_game()
+    yield "own deck", player.redraw().choose("choice.level", "choice.first", "choice.navaratnas")
     yield "first menu", player.press("y")
     yield "menu help", player.choose("help")
     yield from _leaves("about", player.press("y").choose("about"))
@@ -84,48 +87,47 @@ def _placements(new: NewPlayer) -> Scenes:
     for space in ("quarry", "harbour", *MARKETS, *ROOMS, *BALCONIES, *TERRACES, None):
         player = _playing(
             new,
-            lambda game: game._automa.stage == "place" and game._automa.space == space,  # noqa: B023
+            lambda view: view.stage == "place" and view.placement.space == space,  # noqa: B023
             *(("done", "done", "done", "taken") if space else ("taken",)),
         )
         yield space or "pass", player
         if area_of(space) not in helped:
             helped.add(area_of(space))
             yield from _leaves(f"help {area_of(space)}", player.press("y").choose("help"))
-    yield "empty", _playing(new, lambda game: game.answers[-1] == "empty", "empty")
+    yield "empty", _playing(new, lambda view: view.last_answer == "empty", "empty")
     for space in ("quarry", "room-5"):
         yield (
             f"{space} without a tile",
             _playing(
                 new,
-                lambda game: game._automa.space == space and not game._automa.tile,  # noqa: B023
+                lambda view: view.placement.space == space and not view.placement.tile,  # noqa: B023
                 "empty",
             ),
         )
-    yield "bridge", _playing(new, lambda game: game.answers[-1] == "bridge", "bridge")
+    yield "bridge", _playing(new, lambda view: view.last_answer == "bridge", "bridge")
 
-    def busy(game: Game) -> bool:
-        moves = game._automa.deck.moves
-        return game.answers[-1] == "taken" and ["shuffle"] in moves and len(moves) > 3
+    def busy(view: View) -> bool:
+        return view.last_answer == "taken" and 0 < view.shuffles > 3 - view.cards_moved
 
     for last in (False, True):
         yield (
             "skipped and shuffled" + " last" * last,
             _playing(
                 new,
-                lambda game: busy(game) and game._automa.on_last_worker() == last,  # noqa: B023
+                lambda view: busy(view) and view.on_last_worker == last,  # noqa: B023
                 "taken",
                 "taken",
                 "done",
             ),
         )
     crowd = {"workers": 8, "worker_limit": 8, "navaratnas": True, "money_first": 150}
-    yield "many workers", _playing(new, lambda game: game._automa.round == 3, **crowd)
+    yield "many workers", _playing(new, lambda view: view.round == 3, **crowd)
 
 
 def _scoring(new: NewPlayer, bonuses: int, **more: Any) -> Player:
     return _playing(
         new,
-        lambda game: game._automa.stage == "score" and len(game._automa.bonuses) == bonuses,
+        lambda view: view.stage == "score" and len(view.bonuses) == bonuses,
         **more,
     )
 
@@ -143,7 +145,7 @@ def _scores(new: NewPlayer) -> Scenes:
 
 
 def _menus(new: NewPlayer) -> Scenes:
-    player = _playing(new, lambda game: game._automa.round == 4 and len(game._automa.placed) == 3)
+    player = _playing(new, lambda view: view.round == 4 and len(view.placed) == 3)
     yield "menu", player.press("b y")
     yield "menu end", player.press("up")
     yield "abandon", player.choose("abandon")
@@ -154,7 +156,7 @@ def _menus(new: NewPlayer) -> Scenes:
 
 
 def _endings(new: NewPlayer) -> Scenes:
-    player = _playing(new, lambda game: game._automa.round == 7 and game._automa.on_last_worker())
+    player = _playing(new, lambda view: view.round == 7 and view.on_last_worker)
     yield "last worker on board", player.press("y").choose("crossed")
     yield "you crossed?", player.choose("yes")
     yield "you crossed", player.choose("yes")
@@ -169,9 +171,9 @@ def _endings(new: NewPlayer) -> Scenes:
     for number, result in enumerate(("won", "lost", "won", "tied", "lost", "lost", "won", "won")):
         player.storage.settings["level"] = ("easy", "medium", "hard", "medium")[number % 4]
         player.storage.settings["handicap_money"] = number % 2
-        player.app.next_seed = number
+        player.table.next_seed = number
         player.press("a a" + " a" * 36 + " y").choose("crossed", "yes")
-        if player.app.pages:
+        if player.in_menu:
             player.choose("yes")
         player.press("a").choose(result)
     yield "history", player.press("a y").choose("history")
@@ -182,7 +184,7 @@ def _troubles(new: NewPlayer) -> Scenes:
     player = new().press("a a")
     (player.folder / "settings.dat").write_bytes(b"noise")
     yield "damaged", new(player.folder)
-    (player.folder / "game.dat").write_bytes(seal({"format": 2}))
+    (player.folder / "game.dat").write_bytes(seal({"format": 99}))
     yield "newer", (player := new(player.folder))
     yield "not saved", player.press("a a a a")
     yield "not saved score", player.press("a a")
@@ -192,10 +194,8 @@ def _troubles(new: NewPlayer) -> Scenes:
         steps.write(seal([3, ["done"], 1, 9, 9, 3]))
     yield "replayed", new(player.folder)
     player = new().press("a a")
-    assert player.app.game
-    for _ in range(MOST_ANSWERS - 1):
-        player.app.game.answer("set fame 1")
-    yield "too long", player.press("y y")
+    player.table.answer(*["set fame 1"] * (MOST_ANSWERS - 1))
+    yield "too long", player.redraw()
     player.expects_errors = True
-    player.app.game._automa.space = "nowhere"
-    yield "error", player.press("y y")
+    player.table.view.placement = Placement("nowhere", None, 0)  # type: ignore[union-attr]
+    yield "error", player.redraw()

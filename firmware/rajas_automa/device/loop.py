@@ -57,7 +57,7 @@ def _start(display: Display) -> None:
         machine.Pin(led, machine.Pin.OUT, value=1)  # off
     backlight, panel = Backlight(display.backlight), ST7789(display, strips)
     try:
-        _play(display, StripCanvas(display.width, memory), panel, backlight)
+        _play(display, StripCanvas(display.width, display.height, memory), panel, backlight)
     finally:  # mpremote's Ctrl-C ends up here
         panel.close()
 
@@ -79,7 +79,7 @@ def _tidy_heap() -> None:
 def _play(display: Display, canvas: "StripCanvas", panel: "ST7789", backlight: "Backlight") -> None:
     from ..storage import DEVICE_FOLDER, Storage
     from ..ui.app import App
-    from ..ui.painter import Painter
+    from ..ui.draw.painter import Painter
 
     panel.wake()  # its reset has had time to end
     storage = Storage(DEVICE_FOLDER)
@@ -89,14 +89,12 @@ def _play(display: Display, canvas: "StripCanvas", panel: "ST7789", backlight: "
         panel.show(canvas.render, settings["upside_down"])
         backlight.in_use(settings["brightness"])
 
-    app = App(storage, Painter(canvas), show, _trace_of)
-    app.press("")
+    app = App(storage, Painter(canvas, display), show, _trace_of)  # type: ignore[arg-type]
+    app.wake()
     from .buttons import Buttons
 
     buttons = Buttons(display.buttons)
     try:
-        from ..ui import game_menus  # noqa: F401 - so that no press has to wait for them
-
         while True:
             _tidy_heap()
             while not (press := buttons.wait()):

@@ -56,7 +56,7 @@ def points(red: Card, level: str) -> Points:
 
 
 def checked_deck(rows: "Any") -> tuple[Card, ...]:
-    if rows is PUBLISHED_DECK:
+    if id(rows) == id(PUBLISHED_DECK):  # not ==, which would let 4.0 pass for 4
         return PUBLISHED_DECK
     try:
         deck = tuple([row if type(row) is Card else Card(*row) for row in rows])

@@ -1,7 +1,6 @@
 """A game is its record: a set-up and the player's answers. Everything else is replayed."""
 
 from .automa import Automa
-from .board_values import TRACK
 from .cards import LEVELS, PUBLISHED_DECK, points
 from .checks import RuleError, describe
 from .setup import Setup
@@ -97,17 +96,14 @@ class Game:
             offered.append("bridge")
         return offered
 
-    def correctable(self, total: str) -> range:
-        return range(1, self._automa.worker_limit + 1) if total == "workers" else TRACK
-
     def _check_correction(self, answer: str) -> None:
         words = str(answer).split(" ")
         sets = len(words) == 3 and words[0] == "set" and words[1] in ("fame", "money", "workers")
         if "done" not in self.offered() or not (sets or answer == "forget"):
             choices = ", ".join(self.offered() + ["undo"] * bool(self.answers))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))
-        if sets and words[2] not in map(str, self.correctable(words[1])):
-            allowed = describe(self.correctable(words[1]))
+        if sets and words[2] not in map(str, self.view().correctable(words[1])):
+            allowed = describe(self.view().correctable(words[1]))
             raise RuleError("%s is %r, but must be %s" % (words[1], words[2], allowed))
 
     def play(self, answer: str) -> None:

@@ -1,6 +1,7 @@
 """A game at one moment: all that the screens and the storage may know of the Automa."""
 
 from .automa import Automa, Placement
+from .board_values import TRACK
 
 
 class View:
@@ -12,7 +13,7 @@ class View:
         self.offered = offered
         self.first = automa.first
         self.round, self.fame, self.money = automa.round, automa.fame, automa.money
-        self.workers = automa.workers
+        self.workers, self.worker_limit = automa.workers, automa.worker_limit
         self.empty_stacks = set(automa.empty_stacks)
 
         self.placed = automa.placed[:]  # this round, before the present worker
@@ -28,3 +29,6 @@ class View:
         self.gain, self.bonuses = automa.gain, automa.bonuses  # of the last scoring
         self.closing_gain = automa.closing_gain
         self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
+
+    def correctable(self, total: str) -> range:
+        return range(1, self.worker_limit + 1) if total == "workers" else TRACK

@@ -1,3 +1,3 @@
-"""The screens. `app`, `pages`, `play` and `options` decide what comes next; `draw_*` draw it."""
+"""The screens. `app` stands on `flow`, which decides what comes next, and that on `draw`."""
 
-DRAWING_MEMORY = 33_000  # bytes that a canvas sets aside for the painter, before anything else
+DRAWING_MEMORY = 34_000  # bytes that a canvas sets aside for the painter, before anything else

@@ -1,21 +1,26 @@
-"""The gadget without its hardware: a press becomes an answer, then a picture, then a save."""
+"""The gadget without its hardware: a press becomes an answer, then a picture, then a save.
 
-from ..rules import Game
+A front end makes an App and calls `wake`. After that it calls `press` for each button, and `idle`
+when it has time. One that shows text or takes clicks gives it a `Narrator` for its painter.
+"""
+
 from ..storage import Storage
-from ..storage.saved_game import random_number
-from .draw_frame import BELOW_BAR, key, title_bar
-from .page import Page
-from .painter import Painter
-from .play import GamePage
+from .draw.painter import Painter
+from .flow.notices import ErrorPage, notice
+from .flow.options import NewGame
+from .flow.play import GamePage, open_menu
+from .flow.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# A resumed game needs none of the menus, so they are imported where they are first used.
+    from .flow.table import Action, Screen
 
 
 class App:
+    page: "Screen"  # the one that is shown, from `wake` on
+
     def __init__(
         self,
         storage: Storage,
@@ -23,148 +28,80 @@ class App:
         show: "Callable[[], object]",
         trace_of: "Callable[[Exception], str]",
     ) -> None:
+        """`show` is called whenever the painter's canvas holds a new screen."""
         self.storage, self.paint, self.show, self.trace_of = storage, paint, show, trace_of
-        self.say = paint.say
-        self.game: Game | None = None
-        self.home: Page | None = None  # the game's screen, or the new-game screen
-        self.pages: list[Page] = []  # open above it
-        self.next_seed: int | None = None
-        self.unsaved = False
-        self.failed = True  # until `press` has loaded the game
+        self.table = Table(storage, paint.say)
+
+    def wake(self) -> None:
+        """Show the screen that the saved game was on."""
+        self._carry_out(self._resume)
 
     def press(self, button: str) -> None:
-        """Act on a button. The first call, with none, shows the screen that the game was on."""
-        try:
-            if self.failed:
-                self._wake(button)
-            else:
-                action = self.page().action(button)
-                if not action:
-                    return
-                action()
-            self._draw()
-            # Drawing comes first, so the player never waits for flash, and an answer whose
-            # screen cannot be drawn is never stored.
-            warned, self.unsaved = self.unsaved, not self.storage.save(self.game)
-            if self._open_notices() or warned != self.unsaved:
-                self._draw()
-        except Exception as error:
-            self._show_error(error)
+        """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre."""
+        self._carry_out(self.page.action(button, self.paint.layout))
+
+    def choose(self, line: int) -> None:
+        """A click on a line of a menu, as `Narrator.line_at` numbers them."""
+        self._carry_out(self.page.action_of_line(line))
+
+    def redraw(self) -> None:
+        """After a change that no button made."""
+        self._carry_out(lambda: None)
 
     def idle(self) -> bool:
         """Between presses, check a little of the history. Return whether there was any left."""
         try:
-            return not self.failed and self.storage.history.look_back()
+            return not isinstance(self.page, ErrorPage) and self.storage.history.look_back()
         except Exception as error:
             self._show_error(error)
             return False
 
-    def page(self) -> Page:
-        if self.pages:
-            return self.pages[-1]
-        if self.home is None and self.game:
-            self.home = GamePage(self, self.game)
-        elif self.home is None:
-            from .options import NewGame
+    def _carry_out(self, action: "Action | None") -> None:
+        if not action:
+            return
+        table = self.table
+        try:
+            action()
+            self._draw(self._uppermost())
+            # Drawing comes first, so the player never waits for flash, and an answer whose
+            # screen cannot be drawn is never stored.
+            warned, table.unsaved = table.unsaved, not self.storage.save(table.game)
+            if self._open_notices() or warned != table.unsaved:
+                self._draw(self._uppermost())
+        except Exception as error:
+            self._show_error(error)
 
-            self.home = NewGame(self)
-        return self.home
+    def _uppermost(self) -> "Screen":
+        table = self.table
+        if not table.pages:
+            table.open(GamePage(table, table.view) if table.view else NewGame(table))
+        return table.pages[-1]
 
-    def _wake(self, button: str) -> None:
-        if self.unsaved:
-            self._set_game(self.game)  # it exists nowhere else
-        else:
-            self._set_game(self.storage.saved_game.load())
-        self.failed = False
-        if button == "y" and self.game:  # the way out, if the game's own screen keeps failing
-            self.open_menu()
+    def _resume(self, in_menu: bool = False) -> None:
+        table = self.table
+        # A game that could not be saved exists nowhere else.
+        table.set_game(table.game if table.unsaved else self.storage.saved_game.load())
+        self._uppermost()
+        if in_menu and table.view:
+            open_menu(table, table.view)
         self._open_notices()
 
     def _open_notices(self) -> bool:
         notices = self.storage.folder.notices
-        if not notices:
-            return False
-        from .pages import notice
-
+        any_new = bool(notices)
         while notices:
-            self.open(notice(self, *notices.pop()))
-        return True
+            self.table.open(notice(self.table, *notices.pop()))
+        return any_new
 
-    def _begin_frame(self) -> None:
+    def _draw(self, page: "Screen") -> None:
         settings = self.storage.settings
-        self.paint.configure(settings["language"], settings["upside_down"])
-        self.paint.clear()
-
-    def _draw(self) -> None:
-        self._begin_frame()
-        self.page().draw(self.paint)
+        self.paint.begin(settings["language"], settings["upside_down"])
+        page.draw(self.paint)
+        self.page = page
         self.show()
 
     def _show_error(self, error: Exception) -> None:
         """It stays until a press, so an error that comes again cannot become a loop."""
-        from .draw_pages import message
-
-        self.failed, self.pages, paint = True, [], self.paint
+        self.table.pages = []  # which also frees memory, in case that ran out
         traced = self.storage.folder.save_trace(self.trace_of(error))
-        self._begin_frame()
-        title_bar(paint, self.say("item", "error"))
-        key(paint, "a", "next", *paint.layout.tabs["a"])
-        key(paint, "y", "menu", *paint.layout.tabs["y"])
-        text = self.say("notice", "error" if traced else "error-unsaved")
-        message(paint, text, "%s: %s" % (type(error).__name__, error), BELOW_BAR)
-        self.show()
-
-    # What pages can do
-
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-
-    def open_menu(self) -> None:
-        from .game_menus import game_menu
-
-        assert self.game
-        self.open(game_menu(self, self.game))
-
-    def open_ending(self) -> None:
-        from .game_menus import automa_crossed, result
-
-        assert self.game
-        self.open(result(self) if self.game._automa.stage == "over" else automa_crossed(self))
-
-    def back(self) -> None:
-        self.pages = self.pages[:-1]
-
-    def close_menus(self) -> None:
-        self.pages = []
-
-    def answer(self, *answers: str) -> None:
-        assert self.game
-        for answer in answers:
-            self.game.answer(answer)
-        self.close_menus()
-
-    def undo(self) -> None:
-        if self.game and self.game.answers:
-            self.answer("undo")
-
-    def start(self) -> None:
-        settings = self.storage.settings
-        seed = random_number() if self.next_seed is None else self.next_seed
-        self.next_seed = None
-        self._set_game(
-            Game(
-                seed,
-                level=settings["level"],
-                first=settings["first"],
-                navaratnas=settings["navaratnas"],
-                handicap=(settings["handicap_fame"], settings["handicap_money"]),
-                board=settings.board(),
-                deck=self.storage.deck,
-            )
-        )
-
-    def leave_game(self) -> None:
-        self._set_game(None)
-
-    def _set_game(self, game: Game | None) -> None:
-        self.game, self.home, self.pages = game, None, []
+        self._draw(ErrorPage(self.table, error, traced, self._resume))

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Mapping
 
-from rajas_automa.ui.pack import PICTURES, hash_of
+from rajas_automa.ui.draw.pack import PICTURES, hash_of
 
 from .. import ROOT
 from .art import picture_parts

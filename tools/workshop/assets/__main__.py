@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from rajas_automa.ui.pack import FOLDER
+from rajas_automa.ui.draw.pack import FOLDER
 
 from . import build
 from .texts import AssetError

@@ -9,8 +9,8 @@ import font_source_serif_pro
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.ui import colours
-from rajas_automa.ui.pack import PALETTE
+from rajas_automa.ui.draw import colours
+from rajas_automa.ui.draw.pack import PALETTE
 from rajas_automa_tools.canvas import rgb_of
 
 from .. import ROOT

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.ui.painter import BODY, SMALL, TITLE
+from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from . import bitmaps
 from .art import SERIF, symbols
@@ -54,13 +54,14 @@ class Font:
                 return _glyph(mask, -1, round(size * 0.9), size + 3)
         return None
 
-    def parts(self, name: str, letters: set[str]) -> dict[str, bytes]:
-        data = index = b""
-        for letter in sorted(letters):
-            if glyph := self.get_glyph(ord(letter)):
-                index += struct.pack("<II", int.from_bytes(letter.encode()), len(data))
-                data += glyph.bitmap
-        return {name: data, f"{name}-index": index}
+    def part(self, letters: set[str]) -> bytes:
+        glyphs = [(ord(letter), self.get_glyph(ord(letter))) for letter in sorted(letters)]
+        index, bitmaps = struct.pack("<H", len(glyphs)), b""
+        for code, glyph in glyphs:
+            assert glyph, f"the font has no {chr(code)!r}"
+            index += struct.pack("<HH", code, 2 + 4 * len(glyphs) + len(bitmaps))
+            bitmaps += glyph.bitmap
+        return index + bitmaps
 
 
 def _glyph(mask: Image.Image, origin: int, baseline: int, advance: int) -> Glyph:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
 
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.layout import NARROW, WIDE, Layout
-from rajas_automa.ui.painter import BODY, SMALL, TITLE
+from rajas_automa.ui.draw.layout import Layout
+from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .fonts import FONTS
 
@@ -97,7 +98,7 @@ def language_parts(file: Path, model: Path) -> dict[str, bytes]:
         raise AssetError(f"{file.name}: unlike {model.name} in {', '.join(sorted(unlike))}")
 
     parts, faults = {}, []
-    narrow, wide = (Layout(width, False) for width in (NARROW, WIDE))
+    narrow, wide = (Layout(DISPLAYS[name], False) for name in ("waveshare-1.3", "pimoroni-2.0"))
     more = (wide.right - wide.left) - (narrow.right - narrow.left)
     for section, place in PLACES.items():
         for name, text in table[section].items():
@@ -114,7 +115,7 @@ def language_parts(file: Path, model: Path) -> dict[str, bytes]:
     for name, font in FONTS.items():
         sections = [s for s, place in PLACES.items() if place.font == name or s in ALSO_IN[name]]
         used = "".join(text for section in sections for text in table[section].values())
-        parts |= font.parts(name, set(ALWAYS[name] + PLACEHOLDER.sub("", used)))
+        parts[name] = font.part(set(ALWAYS[name] + PLACEHOLDER.sub("", used)))
     if (size := sum(len(parts[name]) for name in FONTS)) > FONT_MEMORY:
         raise AssetError(f"{file.name}: its glyphs take {size} bytes, for {FONT_MEMORY}")
     return parts

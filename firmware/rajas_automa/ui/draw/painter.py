@@ -1,29 +1,13 @@
-"""Type, pictures and boxes, on any canvas that can draw a rectangle and a bitmap."""
+"""Type, pictures and boxes, on any canvas."""
 
 from .colours import CREAM, GROUND, ramp
 from .layout import Layout
-from .pack import PALETTE, PICTURES, Pack, table
+from .pack import PALETTE, PICTURES, Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    Bytes = bytes | memoryview
-
-    class Canvas(Protocol):
-        width: int
-        memory: bytearray  # for the fonts and one screen's large pictures
-
-        def clear(self, colour: int) -> None: ...
-
-        def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None: ...
-
-        def bitmap(self, data: Bytes, at: int, x: int, y: int, palette: Bytes) -> int:
-            """Draw the bitmap at data[at:], with colour 0 left out, and return its advance.
-
-            The data and the palette must stay as they are until the screen is shown.
-            """
-
+    from .canvas import Bytes, Canvas
+    from .layout import Face
 
 SMALL, BODY, TITLE = "small", "body", "title"
 LEFT, CENTRE, RIGHT = 0, 1, 2
@@ -33,31 +17,38 @@ _MOST_KEPT = (24, 80)  # icons and texts: enough for a game, but not for every m
 
 
 class Painter:
-    def __init__(self, canvas: "Canvas") -> None:
-        self.canvas = canvas
-        self.layout = Layout(canvas.width, False)
+    def __init__(self, canvas: "Canvas", face: "Face") -> None:
+        self.canvas, self.face = canvas, face
+        self.layout = Layout(face, False)
         self.language = ""
         self._art = Pack(PICTURES)
         self._icons: dict[str, Bytes] = {}
         self._ramps: dict[int, bytes] = {}
-        self._fonts: dict[str, tuple[Bytes, dict[int, int]]] = {}
+        self._fonts: dict[str, Bytes] = {}
         self._texts: dict[str, dict[str, str]] = {}
 
-    def configure(self, language: str, upside_down: bool) -> None:
+    def begin(self, language: str, upside_down: bool) -> None:
+        """Start a new screen."""
         if upside_down != self.layout.upside_down:
-            self.layout = Layout(self.canvas.width, upside_down)
+            self.layout = Layout(self.face, upside_down)
         if language != self.language:
-            self._fonts, self._texts = {}, {}  # only one language is in memory, even now
-            try:
-                self._pack = Pack(language)
-            except (OSError, ValueError):  # a language that this version lacks
-                self._pack = Pack("en")
-            self._free = memoryview(self.canvas.memory)
-            for font in (SMALL, BODY, TITLE):
-                places = table(self._pack.read(font + "-index"))
-                self._fonts[font] = (self._load(self._pack, font), places)
-            self._after_fonts = self._free
-            self.language = language
+            self._speak(language)
+        self.canvas.clear(GROUND)
+        self._free = self._after_fonts
+        self._on_screen: dict[str, Bytes] = {}
+        if len(self._icons) > _MOST_KEPT[0] or sum(map(len, self._texts.values())) > _MOST_KEPT[1]:
+            self._icons, self._texts = {}, {}
+
+    def _speak(self, language: str) -> None:
+        self._texts = {}  # only one language is in memory, even now
+        try:
+            self._pack = Pack(language)
+        except (OSError, ValueError):  # a language that this version lacks
+            self._pack = Pack("en")
+        self._free = memoryview(self.canvas.memory)
+        self._fonts = {font: self._load(self._pack, font) for font in (SMALL, BODY, TITLE)}
+        self._after_fonts: memoryview = self._free
+        self.language = language
 
     def say(self, section: str, name: str, *values: object) -> str:
         """A text from the language's table, with its lines already broken for this display."""
@@ -68,13 +59,6 @@ class Painter:
                 part = "wide." + part
             known[name] = self._pack.read(part).decode()
         return known[name] % values if values else known[name]
-
-    def clear(self) -> None:
-        self.canvas.clear(GROUND)
-        self._free = self._after_fonts
-        self._on_screen: dict[str, Bytes] = {}
-        if len(self._icons) > _MOST_KEPT[0] or sum(map(len, self._texts.values())) > _MOST_KEPT[1]:
-            self._icons, self._texts = {}, {}
 
     def _load(self, pack: Pack, name: str) -> memoryview:
         """Nothing large is allocated during play: a Pico's heap is soon in small pieces."""
@@ -88,17 +72,8 @@ class Painter:
             self._ramps[key] = ramp(colour, on)
         return self._ramps[key]
 
-    # Both loops below find glyphs by their UTF-8 bytes: MicroPython is slow to split a string.
-
     def measure(self, text: str, font: str = SMALL) -> int:
-        data, places = self._fonts[font]
-        width = code = 0
-        for byte in text.encode():
-            code = code << 8 | byte
-            if code in places:
-                width += data[places[code] + 4]
-                code = 0
-        return width
+        return self.canvas.text(self._fonts[font], text, 0, 0, None)
 
     def text(
         self,
@@ -113,14 +88,7 @@ class Painter:
         """Draw one line, and return where it ends."""
         if align:
             x -= self.measure(text, font) * align // 2
-        data, places = self._fonts[font]
-        palette, bitmap, code = self._ramp(colour, on), self.canvas.bitmap, 0
-        for byte in text.encode():
-            code = code << 8 | byte
-            if code in places:
-                x += bitmap(data, places[code], x, baseline, palette)
-                code = 0
-        return x
+        return self.canvas.text(self._fonts[font], text, x, baseline, self._ramp(colour, on))
 
     def paragraph(self, text: str, x: int, top: int, colour: int = CREAM) -> int:
         """Draw lines of small type, and return where they end."""
@@ -159,3 +127,14 @@ class Painter:
             bitmap(self._read("corner-se"), PALETTE, right, y + height - 8, palette)
             rect(right, y + 8, 8, height - 16, colour)
         rect(left, y, right - left, height, colour)
+
+    # What a picture means. Only the Narrator listens.
+
+    def tell(self, text: str, x: int, baseline: int) -> None:
+        pass
+
+    def tell_key(self, button: str, icon: str) -> None:
+        pass
+
+    def tell_menu_line(self, number: int, top: int, bottom: int) -> None:
+        pass

@@ -4,15 +4,16 @@ A pack is a row of parts, each after two bytes that give its length. The first i
 the others start. It holds hashes and not names, since MicroPython is slow to make strings.
 
 A bitmap is five bytes (width, height, left + 128, top + 128, advance), then two pixels a byte.
+A font is 16-bit numbers (how many letters, then each letter's code and the place of its bitmap, by
+rising code), then the bitmaps.
 """
 
 import os
 from array import array
 from binascii import crc32
 
-FOLDER = __file__.replace("\\", "/").rsplit("/", 1)[0] + "/packs/"
+FOLDER = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/packs/"
 PICTURES = "pictures"
-HEADER = 5
 PALETTE = 32  # a picture is a palette, then a bitmap
 
 
@@ -25,7 +26,7 @@ def hash_of(name: str) -> int:
     return crc32(name.encode()) >> 2
 
 
-def table(part: bytes) -> dict[int, int]:
+def _table(part: bytes) -> dict[int, int]:
     """From 32-bit numbers: a key, its value, the next key, and so on."""
     numbers = iter(array("I", part))
     return dict(zip(numbers, numbers))
@@ -35,7 +36,7 @@ class Pack:
     def __init__(self, name: str) -> None:
         # It stays open, since opening takes longer than any read.
         self.file = open(FOLDER + name + ".pack", "rb")  # noqa: SIM115
-        self.places = table(self.file.read(self._length()))
+        self.places = _table(self.file.read(self._length()))
         self.start = self.file.tell()
 
     def __contains__(self, name: str) -> bool:

@@ -1,0 +1,73 @@
+"""Menus, questions and numbers."""
+
+from .colours import CREAM, GOLD, GROUND, MUTED, PANEL, TEAL
+from .frame import notes
+from .layout import BELOW_BAR
+from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Row:
+    def __init__(
+        self, label: str, action: "Callable[[], object] | None", value: str = "", detail: str = ""
+    ) -> None:
+        self.label, self.action, self.value, self.detail = label, action, value, detail
+
+
+def menu(
+    paint: Painter, question: str, rows: list[Row], selected: int, note: str, unsaved: bool
+) -> None:
+    layout, top = paint.layout, BELOW_BAR
+    if question:
+        top = paint.paragraph(paint.say("question", question), layout.left, top + 6) + 10
+    foot = [(paint.say("note", note), TEAL)] if note else []
+    _rows(paint, rows, selected, top + 1, layout.height - LINE * (len(foot) + unsaved))
+    notes(paint, foot, unsaved)
+
+
+def _rows(paint: Painter, rows: list[Row], selected: int, top: int, bottom: int) -> None:
+    layout = paint.layout
+    heights = [48 if row.detail else 29 for row in rows]
+    first = 0
+    while sum(heights[first : selected + 1]) > bottom - top:
+        first += 1
+    y, last = top, first
+    while last < len(rows) and y + heights[last] <= bottom:
+        _row(paint, rows[last], y, heights[last], last == selected)
+        paint.tell_menu_line(last, y, y + heights[last])
+        y += heights[last]
+        last += 1
+    if last - first < len(rows):
+        room = bottom - top - 4
+        start, end = room * first // len(rows), room * last // len(rows)
+        paint.canvas.rect(layout.right + 3, top + 2, 3, room, PANEL)
+        paint.canvas.rect(layout.right + 3, top + 2 + start, 3, end - start, MUTED)
+
+
+def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
+    left, right = paint.layout.left, paint.layout.right
+    colour, other, on = (GROUND, GROUND, GOLD) if selected else (CREAM, GOLD, GROUND)
+    if selected:
+        paint.box(left - 4, y, right - left + 5, height - 1, GOLD)
+        paint.tell(">", left, y + (20 if row.value else 21))
+    if row.value:
+        paint.text(row.label, left + 2, y + 20, colour, on)
+        paint.text(row.value, right - 4, y + 20, other, on, align=RIGHT)
+    else:
+        paint.text(row.label, left + 2, y + 21, colour, on, BODY)
+    if row.detail:
+        paint.text(row.detail, left + 2, y + 40, GROUND if selected else MUTED, on)
+
+
+def riverside(paint: Painter) -> None:
+    paint.picture("riverside", paint.layout.centre, paint.layout.height - 57, CENTRE)
+
+
+def number(paint: Painter, label: str, value: int) -> None:
+    x = paint.layout.centre
+    paint.text(label, x, BELOW_BAR + 34, CREAM, align=CENTRE)
+    paint.box(x - 55, BELOW_BAR + 52, 110, 64, PANEL)
+    paint.text(str(value), x, BELOW_BAR + 95, GOLD, PANEL, TITLE, CENTRE)

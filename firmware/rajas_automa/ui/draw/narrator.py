@@ -1,0 +1,50 @@
+"""A painter that also keeps each screen as text: for a terminal, a screen reader and a mouse."""
+
+from .colours import CREAM, GROUND
+from .painter import LEFT, SMALL, Painter
+
+_ICONS = {"turn": "▶ ", "score": "★ ", "menu": "≡ "}  # those that the texts mention
+
+
+class Narrator(Painter):
+    def begin(self, language: str, upside_down: bool) -> None:
+        super().begin(language, upside_down)
+        self.keys: dict[str, str] = {}  # what each live button does
+        self._words: list[tuple[int, int, str]] = []  # baseline, x, text
+        self._menu_lines: list[tuple[int, int, int]] = []  # number, top, bottom
+
+    def lines(self) -> list[str]:
+        """The screen from the top down, without the buttons."""
+        rows: dict[int, list[str]] = {}
+        for baseline, _, text in sorted(self._words):
+            rows.setdefault(baseline, []).append(text)
+        return ["  ".join(rows[baseline]) for baseline in sorted(rows)]
+
+    def line_at(self, x: int, y: int) -> int | None:
+        """The line of a menu that is at this pixel, for `App.choose`."""
+        for number, top, bottom in self._menu_lines:
+            if top <= y < bottom and self.layout.left - 4 <= x <= self.layout.right:
+                return number
+        return None
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        baseline: int,
+        colour: int = CREAM,
+        on: int = GROUND,
+        font: str = SMALL,
+        align: int = LEFT,
+    ) -> int:
+        self.tell(text, x, baseline)
+        return super().text(text, x, baseline, colour, on, font, align)
+
+    def tell(self, text: str, x: int, baseline: int) -> None:
+        self._words.append((baseline, x, text))
+
+    def tell_key(self, button: str, icon: str) -> None:
+        self.keys[button] = _ICONS.get(icon, "") + self.say("key", icon).replace("\n", " ")
+
+    def tell_menu_line(self, number: int, top: int, bottom: int) -> None:
+        self._menu_lines.append((number, top, bottom))

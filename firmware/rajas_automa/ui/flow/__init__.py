@@ -1,0 +1,1 @@
+"""What comes next: the pages, and what each button does on them. Start with `table.py`."""

@@ -1,0 +1,40 @@
+"""The pages that come unasked: a notice about a stored file, and an error."""
+
+from ..draw import frame, leaves
+from .page import Leaflet, Page
+from .table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..draw.layout import Layout
+    from ..draw.painter import Painter
+    from .page import Keys
+    from .table import Action
+
+
+def notice(table: Table, what: str, file: str) -> Leaflet:
+    return Leaflet(table, "notice", [lambda paint: leaves.message(paint, what, file)])
+
+
+class ErrorPage(Page):
+    def __init__(
+        self, table: Table, error: Exception, traced: bool, resume: "Callable[[bool], None]"
+    ) -> None:
+        super().__init__(table)
+        self.detail = "%s: %s" % (type(error).__name__, error)
+        self.traced, self.resume = traced, resume
+
+    def keys(self) -> "Keys":
+        # The menu is the way out, if the game's own screen keeps failing.
+        return {"a": ("next", lambda: self.resume(False)), "y": ("menu", lambda: self.resume(True))}
+
+    def action(self, button: str, layout: "Layout") -> "Action":
+        return self.live["y" if button == "y" else "a"][1]
+
+    def bar(self, paint: "Painter") -> None:
+        frame.title_bar(paint, paint.say("item", "error"))
+
+    def body(self, paint: "Painter") -> None:
+        leaves.message(paint, "error" if self.traced else "error-unsaved", self.detail)

@@ -1,0 +1,83 @@
+"""What every page has: live buttons, each with an icon and an action, and a way to draw itself."""
+
+from ..draw import frame
+from .table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..draw.layout import Layout
+    from ..draw.painter import Painter
+    from .table import Action
+
+    # By button. `up` and `down` stand for B and X, whichever way round the display has them.
+    Keys = dict[str, tuple[str, Action]]
+    Drawing = Callable[[Painter], object]
+
+
+class Page:
+    title = ""  # stands in the top bar when there is no game to show there
+    joystick = {"left": "y", "right": "a", "centre": "a"}
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.live: Keys = {}  # as last drawn
+
+    def keys(self) -> "Keys":
+        raise NotImplementedError
+
+    def body(self, paint: "Painter") -> None:
+        raise NotImplementedError
+
+    def action(self, button: str, layout: "Layout") -> "Action | None":
+        if button == "hold":
+            return self.table.undo
+        if button not in self.live:
+            button = self.joystick.get(button) or layout.way_of.get(button, "")
+        return self.live[button][1] if button in self.live else None
+
+    def action_of_line(self, line: int) -> "Action | None":
+        return None
+
+    def bar(self, paint: "Painter") -> None:
+        if self.table.view:
+            frame.status_bar(paint, self.table.view)
+        else:
+            frame.title_bar(paint, paint.say("item", self.title))
+
+    def draw(self, paint: "Painter") -> None:
+        self.bar(paint)
+        self.live = self.keys()
+        for button, (icon, _) in self.live.items():
+            frame.tab(paint, paint.layout.button_for.get(button, button), icon)
+        self.body(paint)
+
+
+class Leaflet(Page):
+    """Leaves to read in turn. After the last comes `then`, or else the page that opened it."""
+
+    def __init__(
+        self, table: Table, title: str, leaves: "list[Drawing]", then: "Action | None" = None
+    ) -> None:
+        super().__init__(table)
+        self.title, self.leaves, self.then = title, leaves, then or table.back
+        self.leaf = 0
+
+    def keys(self) -> "Keys":
+        return {"a": ("next", self._next), "y": ("back", self._back)}
+
+    def _next(self) -> None:
+        if self.leaf + 1 < len(self.leaves):
+            self.leaf += 1
+        else:
+            self.then()
+
+    def _back(self) -> None:
+        if self.leaf:
+            self.leaf -= 1
+        else:
+            self.table.back()
+
+    def body(self, paint: "Painter") -> None:
+        self.leaves[self.leaf](paint)

@@ -1,0 +1,76 @@
+"""All that a page needs: the game, the pages that are open, and what it can do to either."""
+
+from ...rules import Game
+from ...storage import Storage
+from ...storage.saved_game import random_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from ...rules.view import View
+    from ..draw.layout import Layout
+    from ..draw.painter import Painter
+
+    Action = Callable[[], object]
+
+    class Screen(Protocol):
+        def draw(self, paint: Painter) -> None: ...
+
+        def action(self, button: str, layout: Layout) -> Action | None: ...
+
+        def action_of_line(self, line: int) -> Action | None: ...
+
+
+class Table:
+    def __init__(self, storage: Storage, say: "Callable[..., str]") -> None:
+        self.storage, self.settings, self.say = storage, storage.settings, say
+        self.game: Game | None = None
+        self.view: View | None = None
+        # The lowest is the game's screen, or the new-game screen. A change to the game closes
+        # them all, so no page ever holds an outdated view.
+        self.pages: list[Screen] = []
+        self.next_seed: int | None = None
+        self.unsaved = False
+
+    def open(self, page: "Screen") -> None:
+        self.pages.append(page)
+
+    def back(self) -> None:
+        self.pages.pop()
+
+    def close_menus(self) -> None:
+        del self.pages[1:]
+
+    def set_game(self, game: Game | None) -> None:
+        self.game, self.view, self.pages = game, game.view() if game else None, []
+
+    def answer(self, *answers: str) -> None:
+        assert self.game
+        for answer in answers:
+            self.game.answer(answer)
+        self.set_game(self.game)
+
+    def undo(self) -> None:
+        if self.game and self.game.answers:
+            self.answer("undo")
+
+    def start(self) -> None:
+        settings = self.settings
+        seed = random_number() if self.next_seed is None else self.next_seed
+        self.next_seed = None
+        self.set_game(
+            Game(
+                seed,
+                level=settings["level"],
+                first=settings["first"],
+                navaratnas=settings["navaratnas"],
+                handicap=(settings["handicap_fame"], settings["handicap_money"]),
+                board=settings.board(),
+                deck=self.storage.deck,
+            )
+        )
+
+    def leave_game(self) -> None:
+        self.set_game(None)

@@ -50,7 +50,8 @@ CHARGER = Supply(4.8, usb=True)
 # So a Pico W is a Pico whose own file system holds only this boot.py, which mounts the smaller one.
 MOUNT_AS_PICO_W = f"""import os, rp2, vfs
 vfs.umount("/")
-flash = rp2.Flash(start={PICO_W.files_offset - PICO.files_offset}, len={PICO_W.blocks * picos.BLOCK})
+start = {PICO_W.files_offset - PICO.files_offset}
+flash = rp2.Flash(start=start, len={PICO_W.blocks * picos.BLOCK})
 vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
 if "boot.py" in os.listdir():
     execfile("boot.py")

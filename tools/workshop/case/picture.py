@@ -4,9 +4,8 @@ import numpy as np
 from manifold3d import Manifold  # type: ignore[import-not-found]
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.ui.layout import NARROW
-
 from ..assets.fonts import SANS
+from ..player import NARROW
 from ..scenes import scenes
 from . import boards, caps
 from .body import SCREW, SCREW_HEAD, SCREW_HEAD_HEIGHT, SCREW_LENGTH, Body

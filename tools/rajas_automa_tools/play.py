@@ -5,8 +5,6 @@ import traceback
 from argparse import Namespace
 from collections.abc import Callable
 
-import platformdirs
-
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage
@@ -17,6 +15,7 @@ from rajas_automa.ui.draw.painter import Painter
 from . import play_json, terminal
 from .deck_file import read_deck
 from .game_file import GameFile
+from .own_saves import own_saves
 
 GAME_FLAGS = ("level", "first", "navaratnas")
 
@@ -42,9 +41,14 @@ def run(flags: Namespace) -> None:
         play_json.play(game, file)
         return
 
-    saves = platformdirs.user_data_path("rajas-automa", False, ensure_exists=True)
-    storage = Storage(str(saves), file)
-    storage.deck = deck
+    with own_saves() as saves:
+        storage = Storage(str(saves), file)
+        if flags.deck:
+            storage.deck = deck
+        _play(storage, flags)
+
+
+def _play(storage: Storage, flags: Namespace) -> None:
     for name, value in _given(flags, "language", *GAME_FLAGS).items():
         storage.settings[name] = value
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import files
-from rajas_automa.storage.saved_game import random_number, restore, snapshot
+from rajas_automa.storage.record import options_of, restore
+from rajas_automa.storage.saved_game import random_number
 
 from .errors import UserError
 
@@ -22,7 +23,8 @@ def _checksum(record: dict[str, Any]) -> str:
 
 
 def game_json(game_id: int, game: Game) -> bytes:
-    record = {"format": FORMAT, **snapshot(game_id, game)}
+    record = {"format": FORMAT, "id": game_id, "setup": options_of(game), "answers": game.answers}
+    record |= {"undos": game.undos, "totals": game.totals()}
     record["checksum"] = _checksum(record)
     lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()

@@ -2,7 +2,7 @@
 
 Each file is lines of JSON with a checksum on every line, so damage costs only the lines that it
 hits. A file changes by one append or one rename, each of which littlefs does whole or not at all.
-docs/storage.md has the formats.
+Each has a format version of its own; upgrades.py reads the older ones. docs/storage.md has more.
 """
 
 from ..rules import Game
@@ -35,7 +35,7 @@ class Storage:
         self.folder = Folder(path)
         self.settings = Settings(self.folder)
         self.deck = load_deck(self.folder)
-        self.saved_game: GameKeeper = saved_game or SavedGame(self.folder)
+        self.saved_game: GameKeeper = saved_game or SavedGame(self.folder, self.deck)
         self._history: History | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""Files of checked lines: `<CRC-32> <JSON>`, the first of which holds the format version."""
+"""Files of checked lines: `<CRC-32> <JSON>`, the first of which holds the file's format version."""
 
 import errno
 import json
@@ -10,36 +10,61 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, BinaryIO
 
-FORMAT = 1
+# The format that this release gives each file. That of settings.dat follows from its settings.
+FORMATS = {"deck.dat": 1, "game.dat": 2, "steps.dat": 1, "history.dat": 2}
 TRACE_FILE = "error.txt"
 # What reading raises when a line's checksum is right but its content is not.
 UNSOUND = (ValueError, TypeError, LookupError, OverflowError, RuntimeError)
-_LONGEST_LINE = 24_000  # a whole game of 1,000 answers fits; a Pico's memory has little more
+_BLOCK_BYTES = 512  # a Pico's heap has few large gaps
+_LONGEST_LINE = 24_000  # format 1 could hold a whole game in a line
+_SEAL_BYTES = 9  # the checksum and a space
 
 _rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not
 
 
+def _seal_of(checksum: int) -> bytes:
+    return ("%08x " % checksum).encode()
+
+
 def seal(entry: object) -> bytes:
     text = json.dumps(entry, separators=(",", ":")).encode()
-    return ("%08x " % crc32(text)).encode() + text + b"\n"
+    return _seal_of(crc32(text)) + text + b"\n"
 
 
-def unseal(line: bytes) -> "Any":
-    text = line[9:]
-    if int(line[:8], 16) != crc32(text) or line[8] != ord(" "):
-        raise ValueError("wrong checksum")
-    return json.loads(text)
+def _texts(file: "BinaryIO", end: int) -> "Iterator[bytes]":
+    """The JSON of each line that begins by byte `end`, or nothing for a line that is damaged.
 
-
-def _lines(file: "BinaryIO") -> "Iterator[bytes]":
-    """MicroPython's own readline fetches a byte at a time, and has no bound."""
-    rest = b""
-    while block := file.read(1024):
+    MicroPython's own readline fetches a byte at a time, and has no bound.
+    """
+    at, rest = file.tell(), b""
+    while at <= end and (block := file.read(_BLOCK_BYTES)):
         lines = (rest + block).split(b"\n")
-        rest = lines.pop()[-_LONGEST_LINE:]
-        yield from lines
-    if rest:
+        rest = lines.pop()
+        for line in lines:
+            if at <= end:
+                text = line[_SEAL_BYTES:]
+                yield text if line.startswith(_seal_of(crc32(text))) else b""
+            at += len(line) + 1
+        if len(rest) > _BLOCK_BYTES and at <= end:
+            yield _long_text(file, at)
+            at, rest = file.tell(), b""
+    if rest and at <= end:
         yield b""  # a line without its end is damaged: the next append would run into it
+
+
+def _long_text(file: "BinaryIO", at: int) -> bytes:
+    """Check the line first and fetch it after, so that it is held once, and noise not at all."""
+    file.seek(at)
+    sealed, checksum, length, line_end = file.read(_SEAL_BYTES), 0, 0, b""
+    while not line_end:
+        part, line_end, _ = file.read(_BLOCK_BYTES).partition(b"\n")
+        if not (part or line_end):
+            return b""
+        checksum, length = crc32(part, checksum), length + len(part)
+    file.seek(at + _SEAL_BYTES)
+    text = file.read(length) if sealed == _seal_of(checksum) and length <= _LONGEST_LINE else b""
+    file.seek(at + _SEAL_BYTES + length + 1)
+    return text
 
 
 def size_of(path: str) -> int | None:
@@ -92,90 +117,125 @@ class Folder:
 
 
 class DataFile:
-    def __init__(self, folder: Folder, name: str) -> None:
-        self.folder = folder
-        self.name = name
+    def __init__(self, folder: Folder, name: str, version: int = 0) -> None:
+        self.folder, self.name, self.version = folder, name, version or FORMATS[name]
         self.path = folder.path + "/" + name
+        self.stored_version = 0  # as last read or written; 0 while there is no such file
         self.damaged = False
-        self.locked = False  # it holds something that must not be overwritten
+        self._owes_copy = False  # it was to be set aside when there was no room
 
     def exists(self) -> bool:
         return size_of(self.path) is not None
+
+    def is_older(self) -> bool:
+        return 0 < self.stored_version < self.version
+
+    def is_newer(self) -> bool:
+        return self.stored_version > self.version
+
+    def takes_appends(self) -> bool:
+        """If not, it has to be written anew."""
+        return self.stored_version == self.version and not self.damaged
 
     def read(
         self, parse: "Callable[[Any], Any]", start: int = 0, end: int | None = None
     ) -> "Iterator[Any]":
         """Yield what `parse` makes of each sound entry, and note in `damaged` if any is not.
 
-        `start` and `end` limit it to the lines that begin between those bytes.
+        `start` and `end` limit it to the lines that begin between those bytes. An older file is
+        always read whole, and its entries come in today's format. Reading changes no file.
         """
-        if not self.exists():
+        size = size_of(self.path)
+        if size is None:
             return
         try:
             with open(self.path, "rb") as file:
-                lines = _lines(file)
-                if self._is_newer(lines):
+                texts, upgrade = _texts(file, size), None
+                self._read_version(texts)
+                if self.is_newer():
+                    self.folder.notices.append(("newer", self.name))
                     return
-                if start > 0:
-                    file.seek(start)
-                    lines = _lines(file)
-                    start += len(next(lines)) + 1  # the end of some line
-                for line in lines:
-                    if end is not None and start > end:
-                        return
-                    start += len(line) + 1
+                if self.is_older():
+                    from .upgrades import upgrader
+
+                    upgrade = upgrader(self.name, self.stored_version)
+                elif start > 0 or end is not None:
+                    file.seek(max(0, start))
+                    texts = _texts(file, size if end is None else end)
+                    next(texts)  # the header, or the end of some line
+                for text in texts:
                     try:
-                        yield parse(unseal(line))
+                        entry = json.loads(text)
+                        del text  # which may be large
+                        for upgraded in upgrade(entry) if upgrade else (entry,):
+                            yield parse(upgraded)
                     except UNSOUND:
                         self.damaged = True
         except OSError:
             self.damaged = True
 
-    def _is_newer(self, lines: "Iterator[bytes]") -> bool:
+    def _read_version(self, texts: "Iterator[bytes]") -> None:
         try:
-            if unseal(next(lines))["format"] > FORMAT:
-                self.locked = True
-                self.folder.notices.append(("newer", self.name))
-                return True
+            version = json.loads(next(texts))["format"]
         except UNSOUND + (StopIteration,):
-            self.damaged = True
-        return False
+            version = 0
+        if type(version) is not int or version < 1:
+            self.damaged, version = True, 1  # each upgrade passes on what needs none
+        self.stored_version = version
 
-    def write(self, entries: "Iterable[object]") -> None:
+    def write(self, entries: "Iterable[object]", version: int = 0) -> None:
+        """Give a `version` only if the entries are of an older one than today's."""
+
         def lines() -> "Iterator[bytes]":
-            yield seal({"format": FORMAT})
+            yield seal({"format": version or self.version})
             for entry in entries:
                 yield seal(entry)
 
-        self._check_unlocked()
+        self.prepare_to_change()
         replace(self.path, lines())
+        self.stored_version, self.damaged = version or self.version, False
 
     def append(self, entries: "Iterable[object]") -> None:
-        self._check_unlocked()
-        lines = b"".join([seal(entry) for entry in entries])
-        with open(self.path, "ab") as file:
-            file.write(lines)
+        """All of them or none."""
+        assert self.takes_appends()
+        self.prepare_to_change()
+        lines, size = b"".join([seal(entry) for entry in entries]), os.stat(self.path)[6]
+        try:
+            with open(self.path, "ab") as file:
+                file.write(lines)
+        except OSError:
+            if hasattr(os, "truncate"):  # a full disk keeps half a line; littlefs keeps nothing
+                os.truncate(self.path, size)
+            raise
 
     def remove(self) -> None:
-        self._check_unlocked()
+        self.prepare_to_change()
         remove(self.path)
+        self.stored_version, self.damaged = 0, False
 
     def set_aside(self, why: str = "damaged") -> None:
         """Keep a copy under another name. The caller then writes back what was sound."""
-
-        def blocks() -> "Iterator[bytes]":
-            with open(self.path, "rb") as file:
-                while block := file.read(1024):
-                    yield block
-
-        copy = unused_name(self.path)
         try:
-            replace(copy, blocks())
-            self.folder.notices.append((why, copy.split("/")[-1]))
+            name = self._copy()
         except OSError:
-            self.locked = True
-            self.folder.notices.append((why, self.name))
+            name, self._owes_copy = self.name, True
+        self.folder.notices.append((why, name))
 
-    def _check_unlocked(self) -> None:
-        if self.locked:
+    def _copy(self) -> str:
+        copy = unused_name(self.path)
+        with open(self.path, "rb") as file:
+            replace(copy, _blocks(file))
+        self._owes_copy = False
+        return copy.split("/")[-1]
+
+    def prepare_to_change(self) -> None:
+        """Raise OSError if it holds something that must not be overwritten."""
+        if self.is_newer():
             raise OSError(errno.EPERM, self.name + " is left as it is")
+        if self._owes_copy:
+            self._copy()
+
+
+def _blocks(file: "BinaryIO") -> "Iterator[bytes]":
+    while block := file.read(_BLOCK_BYTES):
+        yield block

@@ -1,10 +1,12 @@
-"""Finished games, one line each.
+"""Finished games, one line each. A later line with the same id replaces an earlier one.
 
-Every line carries the tally of all games before it, so the device needs only the end of the file,
-and a thousand games cost no more than ten. An undone result is mended by a later line with its id.
+Every line carries the tally of all games before it, so a Pico needs only the end of the file, and a
+thousand games cost it no more than ten. When a game changes, those after it are therefore appended
+again, with their new tallies.
 """
 
-from collections import namedtuple
+import sys
+from collections import OrderedDict, namedtuple
 
 from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
@@ -18,114 +20,167 @@ if TYPE_CHECKING:
     from typing import Any
 
 HISTORY_FILE = "history.dat"
-UNDONE = "undone"
-WITHDRAWN = "withdrawn"
-RECENT_GAMES = 6
+UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
+RECENT_GAMES = 7
+# A computer can open any old game again, with `play --save`. A Pico has only its latest.
+HOLDS_EVERY_GAME = sys.implementation.name != "micropython"
+_MOST_HELD = 12  # on a Pico
 _PART_BYTES = 1200  # a dozen lines
+_MOST_PARTS = 8
 
 # fmt: off
 Played = namedtuple("Played", (
     "id", "result", "level", "first", "navaratnas", "own_deck", "handicap_fame", "handicap_money",
     "rounds", "fame", "money", "undos", "seed",
-    "tally",  # games and wins at each level, then the run of wins, all before this game
+    "tally",  # before this game: games and wins at each level, the run of wins, each level's best
 ))
 # fmt: on
-AtLevel = namedtuple("AtLevel", ("games", "wins"))
+_RUN, _BESTS, _COUNTS = 6, 7, 10  # where those stand in a line's tally, and its length
+AtLevel = namedtuple("AtLevel", ("games", "wins", "best"))  # the earliest round of a win, or 0
 Tally = namedtuple("Tally", ("levels", "run"))  # an AtLevel for each level; the run of wins
 
 
 def parse_played(entry: "list[Any]") -> Played:
     played = Played(*entry)
-    check("result", played.result, RESULTS + (UNDONE,))
+    check("result", played.result, RESULTS + (UNDONE, WITHDRAWN))
     check("level", played.level, LEVELS)
     check("first", played.first, ("you", "automa"))
     numbers = [played.id] + entry[4:-1] + played.tally
-    if len(played.tally) != 7 or not all(type(number) in (int, bool) for number in numbers):
+    if len(played.tally) != _COUNTS or not all(type(n) in (int, bool) for n in numbers):
         raise ValueError("not a number")
     return played
 
 
+def _counts_after(played: Played) -> list[int]:
+    counts, level = list(played.tally), LEVELS.index(played.level)
+    if played.result in RESULTS:
+        won = played.result == "won"
+        counts[2 * level] += 1
+        counts[2 * level + 1] += won
+        counts[_RUN] = counts[_RUN] + 1 if won else 0
+        if won:
+            counts[_BESTS + level] = min(counts[_BESTS + level] or played.rounds, played.rounds)
+    return counts
+
+
 def every_result(folder: Folder) -> "Iterator[Played]":
-    """Each stored line, oldest first. A later one with the same id replaces an earlier.
+    """Each game and each later change to it, oldest first, from a file of any format.
 
     It only reads. Once it has ended, `folder.notices` names the file if it is "newer", or if some
     lines were "damaged".
     """
     file = DataFile(folder, HISTORY_FILE)
-    yield from file.read(parse_played)
+    latest: dict[int, object] = {}
+    for played in file.read(parse_played):
+        if latest.get(played.id) != played[:-1]:  # or else only its tally is new
+            latest[played.id] = played[:-1]
+            yield played
     if file.damaged:
         folder.notices.append(("damaged", HISTORY_FILE))
 
 
 class History:
     def __init__(self, folder: Folder) -> None:
-        self.file = file = DataFile(folder, HISTORY_FILE)
-        self.recent: list[Played] = []
-        self.unsaved: list[list[Any]] = []
-        self.unread = (size_of(file.path) or 0) - _PART_BYTES  # all before this byte
-        for played in file.read(parse_played, self.unread):
-            self._note(played)
-        if file.damaged or (file.exists() and not self.recent and not file.locked):
-            self._mend()
+        self.file = DataFile(folder, HISTORY_FILE)
+        self.games: dict[int, Played] = OrderedDict()  # by id, in the order of their last lines
+        self.unsaved: list[Played] = []
+        self.unchecked = size_of(self.file.path) or 0  # all before this byte
+        if HOLDS_EVERY_GAME:
+            self.unchecked = 0
+            for played in self.file.read(parse_played):
+                self._hold(played)
+        else:
+            self._read_the_end()
+        if self.file.exists() and not self.games and not self.file.is_newer():
+            self.file.damaged = True  # cut off after its header
+        self._mend()
+
+    def _hold(self, played: Played) -> None:
+        self.games.pop(played.id, None)
+        self.games[played.id] = played
+        if len(self.games) > _MOST_HELD and not HOLDS_EVERY_GAME:
+            del self.games[next(iter(self.games))]
+
+    def _read_the_end(self) -> None:
+        """Hold the newest game, and enough that count to fill the list even if it is undone."""
+        held: list[Played] = []
+        seen = set()
+        for number, lines in enumerate(self._parts_from_the_end()):
+            for played in reversed(lines):
+                if played.id not in seen and (played.result in RESULTS or not held):
+                    held.append(played)
+                seen.add(played.id)
+            # After very many withdrawals, a short list is better than a long wait.
+            if len(held) > (RECENT_GAMES if number < _MOST_PARTS else 1):
+                break
+        self.games = OrderedDict()
+        for played in reversed(held):
+            self._hold(played)
+
+    def _parts_from_the_end(self) -> "Iterator[list[Played]]":
+        yield self.unsaved
+        end = size_of(self.file.path) or 0
+        while end:
+            lines, end = self._part_before(end)
+            yield lines
+
+    def _part_before(self, end: int) -> tuple[list[Played], int]:
+        """Its lines, and where it starts."""
+        file, start, lines = self.file, max(0, end - _PART_BYTES), []
+        for played in file.read(parse_played, start, end):
+            lines.append(played)
+            if len(lines) > 2 * _MOST_HELD:  # an older file comes whole
+                lines.pop(0)
+        if file.stored_version != file.version:
+            start = 0
+        self.unchecked = min(self.unchecked, start)
+        return lines, start
 
     def look_back(self) -> bool:
         """Check one more part of the older games. Return whether any was left."""
-        if self.unread <= 0 or self.file.locked:
+        if not self.unchecked:
             return False
-        end, self.unread = self.unread, self.unread - _PART_BYTES
-        for _ in self.file.read(parse_played, self.unread, end):
-            pass
-        if self.file.damaged:
-            self._mend()
+        self._part_before(self.unchecked)
+        self._mend()
         return True
 
     def _mend(self) -> None:
-        file, self.unread, self.recent = self.file, 0, []
-        file.set_aside()
-        for played in file.read(parse_played):
-            self._note(played)
-        try:
-            if self.recent:
-                file.write(list(played) for played in file.read(parse_played))
-            else:
-                file.remove()
-        except OSError:
-            file.locked = True  # a line appended to half a line would be lost with it
-
-    def _note(self, played: Played) -> None:
-        earlier = [other for other in self.recent if other.id != played.id]
-        self.recent = earlier[-RECENT_GAMES:] + [played]
+        """Write a damaged or older file anew. If there is no room, the next result tries again."""
+        file = self.file
+        if file.damaged:
+            file.set_aside()
+        if file.damaged or file.is_older():
+            self.unchecked = 0
+            try:
+                self._write()
+            except OSError:
+                pass
 
     def last_games(self) -> list[Played]:
-        return [played for played in reversed(self.recent) if played.result != UNDONE]
+        """The newest first."""
+        games = [played for played in self.games.values() if played.result in RESULTS]
+        return games[-RECENT_GAMES:][::-1]
 
     def tally(self) -> Tally:
         counts = self._counts()
-        at_levels = {level: AtLevel(*counts[2 * n : 2 * n + 2]) for n, level in enumerate(LEVELS)}
-        return Tally(at_levels, counts[6])
+        at_levels = {
+            level: AtLevel(counts[2 * n], counts[2 * n + 1], counts[_BESTS + n])
+            for n, level in enumerate(LEVELS)
+        }
+        return Tally(at_levels, counts[_RUN])
 
     def _counts(self) -> list[int]:
-        if not self.recent:
-            return [0] * 7
-        last = self.recent[-1]
-        tally = list(last.tally)
-        if last.result != UNDONE:
-            won = last.result == "won"
-            tally[2 * LEVELS.index(last.level)] += 1
-            tally[2 * LEVELS.index(last.level) + 1] += won
-            tally[6] = tally[6] + 1 if won else 0
-        return tally
+        return _counts_after(list(self.games.values())[-1]) if self.games else [0] * _COUNTS
 
     def record(self, game_id: int, game: Game) -> None:
-        """Make the history agree with this game. A second call changes nothing."""
-        view, setup = game.view(), game.setup
-        result = view.result or UNDONE
-        last = self.recent[-1] if self.recent and self.recent[-1].id == game_id else None
-        if result == (last.result if last else UNDONE):
+        """Make the history agree with this game, unless it was withdrawn."""
+        view, setup, known = game.view(), game.setup, self.games.get(game_id)
+        was = known.result if known else UNDONE
+        if was == WITHDRAWN or (was == UNDONE and not view.result):
             return
         played = Played(
             id=game_id,
-            result=result,
+            result=view.result or UNDONE,
             level=setup.level,
             first=view.first,
             navaratnas=setup.navaratnas,
@@ -137,12 +192,44 @@ class History:
             money=view.money,
             undos=game.undos,
             seed=setup.seed,
-            tally=last.tally if last else self._counts(),
+            tally=known.tally if known and was != UNDONE else self._counts(),
         )
-        self._note(played)
-        self.unsaved.append(list(played))
+        if played != known:
+            self._change(played)
+
+    def withdraw(self, game_id: int) -> None:
+        """Take one of `last_games` out of the history for good."""
+        known = self.games.get(game_id)
+        if known and known.result in RESULTS:
+            self._change(Played(game_id, WITHDRAWN, *known[2:]))
+        if self.file.takes_appends() and not HOLDS_EVERY_GAME:
+            self._read_the_end()  # for the game that now comes into the list
+            self._mend()
+
+    def _change(self, played: Played) -> None:
+        known, lines = self.games.get(played.id), [played]
+        if known and known.result in RESULTS:  # the tallies after it are out of date
+            games = list(self.games.values())
+            for later in games[games.index(known) + 1 :]:
+                # The newest stays last even if withdrawn, so that `record` will always find it.
+                if later.result in RESULTS or later is games[-1]:
+                    lines.append(Played(*later[:-1] + (_counts_after(lines[-1]),)))
+        for line in lines:
+            self._hold(line)
+        self.unsaved = [line for line in self.unsaved if self.games.get(line.id, line) is line]
+        self.unsaved += lines
 
     def save(self) -> None:
-        if self.unsaved:
-            (self.file.append if self.file.exists() else self.file.write)(self.unsaved)
-            self.unsaved = []
+        if self.unsaved and self.file.takes_appends() and self.file.exists():
+            self.file.append([list(played) for played in self.unsaved])
+        elif self.unsaved:
+            self._write()
+        self.unsaved = []
+
+    def _write(self) -> None:
+        sources = (self.file.read(parse_played), self.unsaved)
+        if self.games:
+            self.file.write(list(played) for lines in sources for played in lines)
+        else:
+            self.file.remove()
+        self.unsaved = []

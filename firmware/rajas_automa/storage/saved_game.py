@@ -1,171 +1,180 @@
-"""The game in progress: a snapshot, then a step for each press: [number, answers, *totals].
+"""The game in progress: its set-up, its deck, then a step for each press.
 
-Appending is cheap on littlefs only while a file is under 512 bytes. So steps go to a small file,
-and when it fills they are joined into one line of the large file. If the power fails half way
-through that, both files hold the same answers; the number, which counts answers, shows it.
+A step is [number, answers, *totals]. Appending is cheap on littlefs only while a file is under 512
+bytes, so steps go to steps.dat, and when that fills they are joined into one line of game.dat. If
+the power fails half way through that, both files hold the same answers. The number shows it, for
+it counts on with every answer and every undo.
+
+No line is long, so that neither saving nor waking needs a large piece of memory.
 """
 
 import os
 
-from ..rules import Game, RuleError
-from ..rules.game import MOST_ANSWERS
-from .files import UNSOUND, DataFile, Folder
+from ..rules import Card, Game
+from .files import UNSOUND, DataFile, Folder, seal, size_of
+from .record import options_of, restore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
 GAME_FILE = "game.dat"
 STEPS_FILE = "steps.dat"
-_STEPS_IN_SMALL_FILE = 13
-_LARGEST = 1 << 30
-_TOTALS = ("round", "fame", "money", "workers")
+_STEPS_FILE_BYTES = 512
+_CARDS_IN_A_LINE = 6
+_ANSWERS_IN_A_LINE = 40
 
 
 def random_number() -> int:
     return int.from_bytes(os.urandom(4), "big") >> 2  # 30 bits: a small integer on the Pico
 
 
-def snapshot(game_id: int, game: Game) -> "dict[str, Any]":
-    given = game.setup
-    setup: dict[str, Any] = dict(seed=given.seed, level=given.level, first=given.first)
-    setup.update(board=given.board, navaratnas=given.navaratnas, handicap=list(given.handicap))
-    setup["deck"] = [list(card) for card in given.deck]
-    return dict(
-        id=game_id, setup=setup, answers=game.answers, undos=game.undos, totals=game.totals()
-    )
+def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
+    """A whole game.dat, whose steps count on from `number`. Only the last one has totals."""
+    options, answers = options_of(game), game.answers
+    deck = options.pop("deck")
+    yield dict(id=game_id, setup=options, cards=len(deck), undos=game.undos, step=number)
+    for at in range(0, len(deck), _CARDS_IN_A_LINE):
+        yield {"deck": [list(card) for card in deck[at : at + _CARDS_IN_A_LINE]]}
+    for at in range(0, len(answers), _ANSWERS_IN_A_LINE):
+        some = answers[at : at + _ANSWERS_IN_A_LINE]
+        yield [number + at + len(some), some]
+    last: list[object] = [number + len(answers), []]
+    yield last + list(game.totals())
 
 
-def restore(record: "dict[str, Any]") -> tuple[Game, bool]:
-    """Replay a snapshot. Return the game, and whether today's rules came to the saved totals.
+class _Reader:
+    """Puts a game's record together from the lines of the two files."""
 
-    If they did not, the game goes on from the saved totals. An unsound record raises UNSOUND.
-    """
-    answers, totals, setup = record["answers"], record["totals"], record["setup"]
-    counts = [record["id"], record["undos"]] + totals
-    if len(counts) != 6 or not all(type(n) is int and 0 <= n < _LARGEST for n in counts):
-        raise ValueError("the id, the undos or the totals are not counts")
-    if type(answers) is not list or len(answers) > 2 * MOST_ANSWERS or len(setup) != 7:
-        raise ValueError("the answers or the set-up are not those of a game")
-    if not isinstance(setup["board"], dict) or not 1 <= totals[3] <= 9:
-        raise ValueError("the board or the workers are not those of a game")
-    game, agrees = Game(**setup), True
-    for answer in answers:
-        if type(answer) is not str or answer == "undo":
-            raise ValueError("%r is no answer" % (answer,))
-        if answer.startswith("set "):  # also those added below, which go beyond a player's
-            _, total, value = answer.split(" ")
-            limit = 10 if total == "workers" else _LARGEST
-            if total not in _TOTALS or not 0 <= int(value) < limit:
-                raise ValueError("%r is no correction" % answer)
-            game.play(answer)
-            continue
+    def __init__(self, own_deck: "Sequence[Card]") -> None:
+        self.own_deck = own_deck
+        self.record: dict[str, Any] = {}
+        self.deck: list[Card] = []
+        self.highest = 0  # the highest number of any step, taken or not
+
+    def take_line(self, entry: "Any") -> None:
+        if isinstance(entry, list):
+            self.take_step(entry)
+        elif "deck" in entry:
+            for row in entry["deck"]:
+                self._take_card(Card(*row))
+        else:
+            self._note_number(entry["step"])
+            self.record = dict(entry, answers=[], totals=[])
+
+    def _take_card(self, card: Card) -> None:
+        """As a rule it is the owner's card at that place, which is in memory already."""
+        own = self.own_deck[len(self.deck) % len(self.own_deck)]
+        self.deck.append(own if own == card else card)
+
+    def take_step(self, step: "list[Any]") -> "list[Any] | None":
+        """Take and return it only if it follows on, and so is neither old nor beyond a gap."""
+        number, answers, record = step[0], step[1], self.record
+        self._note_number(number)
+        if not record or number - len(answers) != record["step"]:
+            return None
+        for answer in answers:
+            if answer == "undo":
+                record["answers"].pop()
+                record["undos"] += 1
+            else:
+                record["answers"].append(answer)
+        record["step"], record["totals"] = number, step[2:]
+        return step
+
+    def _note_number(self, number: object) -> None:
+        if type(number) is not int:
+            raise ValueError("a step has no number")
+        self.highest = max(self.highest, number)
+
+    def game(self) -> tuple[Game | None, bool]:
+        """As `restore`, but with no game if what was read makes none."""
         try:
-            game.answer(answer)
-        except RuleError:
-            agrees = False
-    game.undos = record["undos"]
-    for total, saved, replayed in zip(_TOTALS, totals, game.totals()):
-        if saved != replayed:
-            game.play("set %s %d" % (total, saved))
-            agrees = False
-    return game, agrees
+            self.record["setup"]["deck"] = self.deck
+            if self.record["cards"] == len(self.deck):
+                return restore(self.record)
+        except UNSOUND:
+            pass
+        return None, True
 
 
 class SavedGame:
-    def __init__(self, folder: Folder) -> None:
-        self.large = DataFile(folder, GAME_FILE)
-        self.small = DataFile(folder, STEPS_FILE)
+    def __init__(self, folder: Folder, own_deck: "Sequence[Card]") -> None:
+        self.game_file = DataFile(folder, GAME_FILE)
+        self.steps_file = DataFile(folder, STEPS_FILE)
+        self.own_deck = own_deck
         self.id = 0
         self.game: Game | None = None  # the game that `id` belongs to
         self.stored = False  # whether the files hold that game, up to its last save
         self.answers = self.undos = 0  # how many of each they hold
         self.number = 0  # of the latest step
-        self.recent: list[list[Any]] = []  # the steps that only the small file holds
+        self.recent: list[list[Any]] = []  # the steps that only steps.dat holds
 
     def load(self) -> Game | None:
-        record = self._read()
-        if self.large.locked or self.small.locked:
-            self.large.locked = self.small.locked = self.stored = True
-            return None
-        game, agrees = None, True
-        try:
-            if record:
-                game, agrees = restore(record)
-                self.id = record["id"]
-        except UNSOUND:
+        game_file, steps_file, reader = self.game_file, self.steps_file, _Reader(self.own_deck)
+        self.game, self.stored = None, True
+        for _ in game_file.read(reader.take_line):
             pass
-        if game is None:
-            self.large.damaged = self.large.exists()
-        self.game, self.stored = game, True
-        for file in (self.large, self.small):
-            if file.exists() and (file.damaged or self.large.damaged or not agrees):
+        self.recent = [step for step in steps_file.read(reader.take_step) if step]
+        self.number = max(self.number, reader.highest)
+        if game_file.is_newer() or steps_file.is_newer():
+            return None
+
+        (game, agrees), record = reader.game(), reader.record
+        if game:
+            self.game, self.id = game, record["id"]
+            self.answers, self.undos = len(game.answers), game.undos
+            has_gap = record["step"] < reader.highest and not steps_file.damaged
+            game_file.damaged |= has_gap or not record["totals"]  # cut off between two lines
+        else:
+            game_file.damaged = game_file.exists()
+        for file in (game_file, steps_file):
+            if file.exists() and (file.damaged or game_file.damaged or not agrees):
                 file.set_aside("damaged" if agrees else "replayed")
                 self.stored = False
-        if game:
-            self.answers, self.undos = len(game.answers), game.undos
         return game
-
-    def _read(self) -> "dict[str, Any]":
-        """The snapshot, brought up to date by the steps that follow it without a gap."""
-        record: dict[str, Any] = {}
-
-        def take(entry: "Any") -> bool:
-            number = entry["step"] if isinstance(entry, dict) else entry[0]
-            if type(number) is not int:
-                raise ValueError("a step has no number")
-            self.number = max(self.number, number)
-            if isinstance(entry, dict):
-                record.update(entry)
-            elif record and number - len(entry[1]) == record["step"]:
-                for answer in entry[1]:
-                    if answer == "undo":
-                        record["undos"] += 1
-                        list.pop(record["answers"])
-                    else:
-                        list.append(record["answers"], answer)
-                record["step"], record["totals"] = number, entry[2:]
-                return True
-            return False
-
-        for _ in self.large.read(take):
-            pass
-        self.recent = [step for step in self.small.read(lambda s: take(s) and s) if step]
-        if record and record["step"] < self.number and not self.small.damaged:
-            self.large.damaged = True  # cut off between two lines
-        return record
 
     def save(self, game: Game | None) -> None:
         if game is not self.game:
             self.game, self.id, self.stored = game, random_number(), False
         stored, self.stored = self.stored, False  # after a failure, write everything anew
-        if game is None:
-            if not stored:
-                self.large.remove()
-                self.small.remove()
-        elif stored:
-            self._add_step(game)
-        else:
-            self.number += 1  # which outdates whatever the small file holds
-            self.large.write([dict(snapshot(self.id, game), step=self.number)])
-            self.small.remove()
-            self.recent = []
+        if not (stored and (game is None or self._add_step(game))):
+            self._write(game)
         if game:
             self.answers, self.undos = len(game.answers), game.undos
         self.stored = True
 
-    def _add_step(self, game: Game) -> None:
+    def _write(self, game: Game | None) -> None:
+        self.steps_file.prepare_to_change()  # if that is refused, its game.dat stays too
+        if game:
+            start = self.number + 1  # which outdates whatever steps.dat holds
+            self.game_file.write(_lines(self.id, game, start))
+            self.number = start + len(game.answers)
+        else:
+            self.game_file.remove()
+        self.steps_file.remove()
+        self.recent = []
+
+    def _add_step(self, game: Game) -> bool:
+        """Return False if what is new cannot be stored as a step."""
         undos = game.undos - self.undos
         answers = ["undo"] * undos + game.answers[self.answers - undos :]
         if not answers:
-            return
+            return True
+        if undos > self.answers or self.game_file.is_older() or self.steps_file.is_older():
+            return False
         self.number += len(answers)
         step: list[Any] = [self.number, answers]
         step += game.totals()
-        if len(self.recent) >= _STEPS_IN_SMALL_FILE:
+        if self.recent and self._has_no_room_for(step):
             joined = self.recent[-1][:]
             joined[1] = [answer for earlier in self.recent for answer in earlier[1]]
-            self.large.append([joined])
+            self.game_file.append([joined])
             self.recent = []
-        (self.small.append if self.recent else self.small.write)([step])
+        (self.steps_file.append if self.recent else self.steps_file.write)([step])
         self.recent.append(step)
+        return True
+
+    def _has_no_room_for(self, step: object) -> bool:
+        return (size_of(self.steps_file.path) or 0) + len(seal(step)) >= _STEPS_FILE_BYTES

@@ -18,10 +18,13 @@ DECK_FILE = "deck.dat"
 
 class Setting:
     def __init__(
-        self, default: "Any", allowed: "Any", menu: str, steps: "Sequence[Any]" = ()
+        self, default: "Any", allowed: "Any", menu: str, steps: "Sequence[Any]" = (), since: int = 1
     ) -> None:
-        """`menu` is where the device lists it. With `steps`, a press there moves on to the next."""
-        self.default, self.allowed, self.menu = default, allowed, menu
+        """`menu` is where the device lists it. With `steps`, a press there moves on to the next.
+
+        `since` is the first format of settings.dat that has it. A new setting takes a new number.
+        """
+        self.default, self.allowed, self.menu, self.since = default, allowed, menu, since
         self.steps = allowed if isinstance(allowed, tuple) else steps
 
 
@@ -61,20 +64,25 @@ def _parse_setting(entry: "list[Any]") -> "tuple[str, Any]":
     return name, value
 
 
+def _names_in(version: int) -> list[str]:
+    return [name for name in sorted(SETTINGS) if SETTINGS[name].since <= version]
+
+
 class Settings:
     def __init__(self, folder: Folder) -> None:
-        self.file = DataFile(folder, SETTINGS_FILE)
-        stored = dict(self.file.read(_parse_setting))
+        newest = max([setting.since for setting in SETTINGS.values()])
+        self.file = file = DataFile(folder, SETTINGS_FILE, newest)
+        stored = dict(file.read(_parse_setting))
         self.values = dict(DEFAULTS, **stored)
         try:
             checked_board(self.board())
         except ValueError:
             self.values["worker_limit"] = self.values["workers"]
-            self.file.damaged = True
-        cut_short = len(stored) < len(DEFAULTS) and self.file.exists() and not self.file.locked
-        self.changed = self.file.damaged or cut_short
+            file.damaged = True
+        cut_short = not all(name in stored for name in _names_in(file.stored_version))
+        self.changed = file.damaged or (cut_short and not file.is_newer())
         if self.changed:
-            self.file.set_aside()
+            file.set_aside()
 
     def __getitem__(self, name: str) -> "Any":
         return self.values[name]
@@ -87,8 +95,12 @@ class Settings:
         return {name: self.values[name] for name in BOARD_VALUES}
 
     def save(self) -> None:
+        """In the oldest format that holds them, which sync can also send to an older Pico."""
         if self.changed:
-            self.file.write([(name, self.values[name]) for name in sorted(self.values)])
+            values = self.values
+            needs = [SETTINGS[name].since for name in values if values[name] != DEFAULTS[name]]
+            version = max(needs + [1])
+            self.file.write([(name, values[name]) for name in _names_in(version)], version)
             self.changed = False
 
 
@@ -96,11 +108,12 @@ def load_deck(folder: Folder) -> "tuple[Card, ...]":
     """The owner's deck if sync has stored one, or else the published deck."""
     file = DataFile(folder, DECK_FILE)
     decks: list[tuple[Card, ...]] = list(file.read(checked_deck))
-    if file.exists() and not file.locked and (file.damaged or not decks):
+    if file.exists() and not file.is_newer() and (file.damaged or not decks):
         file.set_aside()
         try:
+            file.prepare_to_change()
             if decks:
-                file.write(decks[:1])
+                save_deck(folder, decks[0])
             else:
                 file.remove()
         except OSError:
@@ -109,4 +122,4 @@ def load_deck(folder: Folder) -> "tuple[Card, ...]":
 
 
 def save_deck(folder: Folder, deck: "Sequence[Card]") -> None:
-    DataFile(folder, DECK_FILE).write([deck])
+    DataFile(folder, DECK_FILE).write([[list(card) for card in deck]])

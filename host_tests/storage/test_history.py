@@ -1,0 +1,300 @@
+import random
+
+import pytest
+
+from rajas_automa.rules import PUBLISHED_DECK, Game
+from rajas_automa.rules.cards import LEVELS
+from rajas_automa.storage import Storage, history
+from rajas_automa.storage.files import Folder
+from rajas_automa.storage.history import HISTORY_FILE, History, every_result, parse_played
+from rajas_automa_tools.game_file import GameFile
+from storage.saves import entries, finished, played_to, rewrite, room_for, wake
+from support import contents
+
+
+def reopened(folder):
+    return History(Folder(str(folder)))
+
+
+def with_games(folder, *games):
+    """A history in which each game's id is its place, from 0."""
+    kept = reopened(folder)
+    for number, game in enumerate(games):
+        kept.record(number, game)
+    kept.save()
+    return kept
+
+
+def ids(kept):
+    return [played.id for played in kept.last_games()]
+
+
+@pytest.fixture
+def lines_read(monkeypatch):
+    lines = []
+    monkeypatch.setattr(history, "parse_played", lambda e: lines.append(e) or parse_played(e))
+    return lines
+
+
+def test_a_line_holds_the_games_options_and_the_automas_totals(tmp_path):
+    options = dict(level="easy", first="automa", navaratnas=True, handicap=(2, -1))
+    game = played_to(9, deck=PUBLISHED_DECK[:9], **options)
+    for answer in ("done", "undo", "done", "undo", "you-crossed", "tied"):
+        game.answer(answer)
+    with_games(tmp_path, finished(seed=8, level="hard", first="you"), game)
+    (fame, money), usual = game.totals()[1:3], finished(seed=8, level="hard", first="you").totals()
+    assert [played[:-1] for played in reopened(tmp_path).last_games()] == [
+        (1, "tied", "easy", "automa", True, True, 2, -1, 3, fame, money, 2, 1),
+        (0, "won", "hard", "you", False, False, 0, 0, *usual[:3], 0, 8),
+    ]
+
+
+def test_an_unfinished_game_leaves_no_line(storage, tmp_path):
+    storage.save(played_to(3))
+    assert HISTORY_FILE not in contents(tmp_path)
+    assert storage.history.tally() == ({level: (0, 0, 0) for level in LEVELS}, 0)
+
+
+@pytest.mark.parametrize("result", ["lost", "tied"])
+def test_only_a_win_extends_the_run_or_sets_a_best(tmp_path, result):
+    wins = [finished("won", rounds) for rounds in (9, 7, 8)]
+    assert with_games(tmp_path, *wins).tally().run == 3
+    kept = with_games(tmp_path, *wins, finished(result, 5), finished(result, 4, level="hard"))
+    assert kept.tally() == ({"easy": (0, 0, 0), "medium": (4, 3, 7), "hard": (1, 0, 0)}, 0)
+
+
+def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(storage, tmp_path):
+    storage.save(game := finished("won", 6))
+    assert storage.history.tally().levels["medium"] == (1, 1, 6)
+    game.answer("undo")
+    storage.save(game)
+    assert reopened(tmp_path).last_games() == []
+    game.answer("lost")
+    storage.save(game)
+    kept = reopened(tmp_path)
+    assert [(played.result, played.undos) for played in kept.last_games()] == [("lost", 1)]
+    assert (kept.tally().levels["medium"], kept.tally().run) == ((1, 0, 0), 0)
+    results = [played.result for played in every_result(storage.folder)]
+    assert results == ["won", "undone", "lost"]
+
+
+def test_a_withdrawn_game_leaves_the_tally_the_best_the_run_and_the_list(tmp_path):
+    games = [finished("won", 9), finished("lost"), finished("won", 5), finished("won", 8)]
+    kept = with_games(tmp_path, *games)
+    kept.withdraw(2)
+    kept.withdraw(1)
+    kept.withdraw(1)
+    assert ids(reopened(tmp_path)) == [3, 2, 1, 0]  # until the next save
+    kept.save()
+    for either in (kept, reopened(tmp_path)):
+        assert (either.tally().levels["medium"], either.tally().run) == ((2, 2, 8), 2)
+        assert ids(either) == [3, 0]
+    for_sync = [(played.id, played.result) for played in every_result(Folder(str(tmp_path)))]
+    assert dict(for_sync) == {0: "won", 1: "withdrawn", 2: "withdrawn", 3: "won"}
+    assert len(for_sync) == 6
+
+
+def test_the_game_on_the_screen_stays_withdrawn_through_undo_and_waking(storage, tmp_path):
+    with_games(tmp_path, *[finished("lost")] * 40)
+    storage.save(game := finished())
+    for _ in range(30):  # first that game, then more than a Pico holds
+        storage.history.withdraw(storage.history.last_games()[0].id)
+        assert storage.save(game)
+    for answer in ("undo", "won", "undo", "tied"):
+        storage, game = wake(tmp_path)
+        storage.save(game)
+        game.answer(answer)
+        storage.save(game)
+        assert storage.history.tally().levels["medium"] == (11, 0, 0)
+
+
+def test_a_long_history_is_kept_whole_and_only_its_end_is_read(tmp_path, lines_read):
+    won, lost = finished("won", 9, level="hard"), finished("lost", level="hard")
+    games = [won if number % 100 else lost for number in range(1200)]
+    games[3], games[1195] = finished("won", 6, level="hard"), finished("won", 5, level="hard")
+    with_games(tmp_path, *games)
+    assert [played.id for played in every_result(Folder(str(tmp_path)))] == list(range(1200))
+    lines_read.clear()
+    kept = reopened(tmp_path)
+    assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5), 99)
+    assert len(lines_read) < 20
+
+    before = (tmp_path / HISTORY_FILE).read_bytes()
+    kept.withdraw(1195)
+    kept.save()
+    assert (kept.tally().levels["hard"], kept.tally().run) == ((1199, 1187, 6), 98)
+    assert ids(kept) == [1199, 1198, 1197, 1196, 1194, 1193, 1192]
+    assert len(lines_read) < 40
+    assert (tmp_path / HISTORY_FILE).read_bytes().removeprefix(before).count(b"\n") == 5
+
+
+def test_the_list_fills_up_again_from_older_games(tmp_path, lines_read):
+    with_games(tmp_path, *[finished()] * 400)
+    kept = reopened(tmp_path)
+    for oldest in range(393, 385, -1):
+        kept.withdraw(oldest)
+        kept.save()
+        lines_read.clear()
+        assert ids(kept) == ids(reopened(tmp_path)) == [*range(399, 393, -1), oldest - 1]
+        assert len(lines_read) < 150
+    assert len(kept.games) <= 12
+
+
+@pytest.mark.parametrize("on_a_computer", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_events_gives_what_counting_by_hand_would(
+    tmp_path, monkeypatch, seed, on_a_computer
+):
+    monkeypatch.setattr(history, "HOLDS_EVERY_GAME", on_a_computer)
+    chance, kept, counted, withdrawn, latest = random.Random(seed), reopened(tmp_path), {}, [], 0
+    for _ in range(200):
+        event = chance.choice(["finish"] * 5 + ["change", "undo", "withdraw", "withdraw", "wake"])
+        latest += event == "finish"
+        game_id = chance.randint(0, latest) if on_a_computer and event != "finish" else latest
+        if event in ("finish", "change"):
+            result, rounds = chance.choice(["won", "won", "won", "lost"]), chance.randint(1, 60)
+            level = chance.choice(LEVELS)
+            kept.record(game_id, finished(result, rounds, level=level))
+            if game_id not in withdrawn:
+                counted[game_id] = (level, result, rounds)
+        elif event == "undo":
+            kept.record(game_id, Game(1))
+            counted.pop(game_id, None)
+        elif event == "withdraw" and ids(kept):
+            withdrawn.append(chance.choice(ids(kept)))
+            kept.withdraw(withdrawn[-1])
+            del counted[withdrawn[-1]]
+        if event == "wake" or chance.random() < 0.6:
+            kept.save()
+        if event == "wake":
+            kept = reopened(tmp_path)
+
+        for level in LEVELS:
+            games = [game for game in counted.values() if game[0] == level]
+            wins = [rounds for _, result, rounds in games if result == "won"]
+            assert kept.tally().levels[level] == (len(games), len(wins), min(wins, default=0))
+        results = [result for _, result, _ in reversed(counted.values())]
+        assert kept.tally().run == [*results, "lost"].index("lost")
+        assert ids(kept) == list(reversed(counted))[:7]
+    assert kept.file.folder.notices == []
+
+
+def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path, as_a_computer):
+    def play(name, *answers):
+        storage = Storage(str(tmp_path / "data"), GameFile(tmp_path / name))
+        storage.save(game := storage.saved_game.load() or finished())
+        for answer in answers:
+            game.answer(answer)
+            storage.save(game)
+        return storage.history.tally().levels["medium"][:2]
+
+    assert [play(name) for name in "abab"] == [(1, 1), (2, 2), (2, 2), (2, 2)]
+    with_games(tmp_path / "data", *[finished("lost")] * 200)
+    assert play("a") == (202, 2)
+    assert play("b", "undo", "lost") == play("b") == (202, 1)
+
+
+def test_a_computer_holds_every_game(monkeypatch):
+    monkeypatch.undo()
+    assert history.HOLDS_EVERY_GAME
+
+
+@pytest.mark.parametrize("room", [0, 30, 130])
+def test_results_that_found_the_disk_full_are_saved_once_it_has_room(tmp_path, room):
+    kept, before = with_games(tmp_path, finished()), contents(tmp_path)
+    kept.record(1, finished("lost"))
+    kept.record(2, finished("tied"))
+    with room_for(room), pytest.raises(OSError, match="No space"):
+        kept.save()
+    assert contents(tmp_path) == before
+    kept.save()
+    assert [line[:2] for line in entries(tmp_path / HISTORY_FILE)[1:]] == [
+        [0, "won"],
+        [1, "lost"],
+        [2, "tied"],
+    ]
+
+
+def test_a_history_that_is_deleted_during_play_is_begun_again(tmp_path):
+    kept = with_games(tmp_path, finished())
+    (tmp_path / HISTORY_FILE).unlink()
+    kept.record(1, finished())
+    kept.save()
+    assert ids(reopened(tmp_path)) == [1]
+
+
+def test_damage_anywhere_in_a_long_history_is_found_between_presses(tmp_path):
+    with_games(tmp_path, *[finished()] * 40)
+    path = tmp_path / HISTORY_FILE
+    whole = path.read_bytes()
+    for at in range(0, len(whole), 37):
+        path.write_bytes(damaged := whole[:at] + b"~" + whole[at + 1 :])
+        kept = reopened(tmp_path)
+        while kept.look_back():
+            pass
+        assert kept.file.folder.notices == [("damaged", "history.dat.bad1")]
+        assert len(set(whole.splitlines()) - set(path.read_bytes().splitlines())) <= 2
+        assert b"~" not in path.read_bytes()
+        assert (tmp_path / "history.dat.bad1").read_bytes() == damaged
+        (tmp_path / "history.dat.bad1").unlink()
+
+
+def test_looking_back_checks_each_line_once_and_a_dozen_at_a_time(tmp_path, lines_read):
+    with_games(tmp_path, *[finished()] * 100)
+    lines_read.clear()
+    kept, so_far = reopened(tmp_path), [len(lines_read)]
+    while kept.look_back():
+        so_far.append(len(lines_read))
+        assert 0 < so_far[-1] - so_far[-2] < 20
+    assert sorted(line[0] for line in lines_read) == list(range(100))
+
+
+def test_games_before_a_long_stretch_of_noise_are_kept(tmp_path):
+    with_games(tmp_path, finished(), finished())
+    with (tmp_path / HISTORY_FILE).open("ab") as file:
+        file.write(b"noise\n" * 3000)
+    assert ids(reopened(tmp_path)) == ids(reopened(tmp_path)) == [1, 0]
+
+
+def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tmp_path):
+    with_games(tmp_path, *[finished()] * 30)
+    path = tmp_path / HISTORY_FILE
+    path.write_bytes(damaged := path.read_bytes() + b"half a li")
+    with room_for(0):
+        kept = reopened(tmp_path)
+        assert not kept.look_back()
+        while len(ids(kept)) == 7:
+            kept.withdraw(ids(kept)[0])
+        kept.record(30, finished("lost"))
+        with pytest.raises(OSError, match="No space"):
+            kept.save()
+    assert kept.file.folder.notices == [("damaged", HISTORY_FILE)]
+    kept.save()
+    assert contents(tmp_path)["history.dat.bad1"] == damaged
+    woken = reopened(tmp_path)
+    assert (woken.tally(), woken.file.folder.notices) == (kept.tally(), [])
+
+
+@pytest.mark.parametrize(
+    ("at", "wrong"),
+    [(0, "7"), (1, "drawn"), (2, "brutal"), (3, "random"), (4, None), (12, 1.5), (13, [0] * 9)],
+)
+def test_a_line_with_a_wrong_field_is_damaged(tmp_path, at, wrong):
+    with_games(tmp_path, finished(), finished())
+    header, first, second = entries(tmp_path / HISTORY_FILE)
+    first[at] = wrong
+    rewrite(tmp_path / HISTORY_FILE, [header, first, second])
+    folder, before = Folder(str(tmp_path)), contents(tmp_path)
+    assert [played.id for played in every_result(folder)] == [1]
+    assert (folder.notices, contents(tmp_path)) == ([("damaged", HISTORY_FILE)], before)
+
+
+def test_every_result_reads_any_format_and_changes_nothing(saves):
+    folder, before = Folder(str(saves)), contents(saves)
+    assert [played[:2] for played in every_result(folder)][:2] == [
+        (656985319, "won"),
+        (215123299, "won"),
+    ]
+    assert (folder.notices, contents(saves)) == ([], before)
+    rewrite(saves / HISTORY_FILE, [{"format": 99}, "whatever comes next"])
+    assert (list(every_result(folder)), folder.notices) == ([], [("newer", HISTORY_FILE)])

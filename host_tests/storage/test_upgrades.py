@@ -1,0 +1,210 @@
+"""Older is not damaged: the released formats, and those that the next changes will make."""
+
+import json
+import subprocess
+import sys
+from collections import namedtuple
+
+import pytest
+
+from rajas_automa.rules import PUBLISHED_DECK, Game
+from rajas_automa.storage import Storage, files, history, record, settings, upgrades
+from rajas_automa.storage.settings import Setting
+from rajas_automa_tools.game_file import GameFile
+from storage.saves import (
+    FORMAT_1,
+    FORMAT_2,
+    NAMES,
+    all_of,
+    entries,
+    finished,
+    lay_out,
+    played_to,
+    rewrite,
+    room_for,
+    wake,
+)
+from support import contents, stored
+
+
+def versions(folder):
+    return {path.name: entries(path)[0]["format"] for path in folder.glob("*.dat")}
+
+
+@pytest.mark.parametrize(
+    ("sample", "counts", "easy", "hard", "run"),
+    [(FORMAT_1, (40, 1), (0, 0, 0), (2, 2, 9), 2), (FORMAT_2, (56, 2), (1, 1, 6), (3, 3, 6), 4)],
+)
+def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
+    storage, game = wake(saves)
+    assert game.prompt() == json.loads((sample.parent / "prompt.json").read_text())
+    assert (len(game.answers), game.undos, game.setup.handicap) == (*counts, (1, 0))
+    assert (storage.settings["language"], storage.settings["river_fame"]) == ("it", [24, 31])
+    assert (storage.deck, storage.saved_game.id) == (PUBLISHED_DECK[:10], 955719043)
+    assert storage.history.tally() == ({"easy": easy, "medium": (0, 0, 0), "hard": hard}, run)
+    assert storage.folder.notices == []
+
+
+def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
+    """If this fails, the change needs a new format: see docs/storage.md."""
+
+    def shape(folder):
+        game, played = entries(folder / "game.dat")[1], entries(folder / "history.dat")[1]
+        names = [name for name, _ in entries(folder / "settings.dat")[1:]]
+        return versions(folder), set(game), set(game["setup"]), len(played), len(played[-1]), names
+
+    storage.settings["level"] = "hard"
+    settings.save_deck(storage.folder, PUBLISHED_DECK[:5])
+    storage.save(finished())
+    storage.save(game := played_to(1))
+    game.answer("done")
+    storage.save(game)
+    assert shape(tmp_path) == shape(FORMAT_2)
+
+
+def test_nothing_is_appended_under_an_older_header(released):
+    storage, game = wake(released)
+    for answer in ("done", "you-crossed", "lost"):
+        game.answer(answer)
+        assert storage.save(game)
+    assert versions(released) == versions(FORMAT_2)
+    woken, same = wake(released)
+    assert (all_of(same), woken.saved_game.id) == (all_of(game), 955719043)
+    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((3, 2, 9), [])
+    assert sorted(contents(released)) == NAMES
+
+
+def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path):
+    game = played_to(300)
+    snapshot = dict(id=5, setup=record.options_of(game), answers=game.answers[:], undos=2, step=1)
+    rewrite(tmp_path / "game.dat", [{"format": 1}, snapshot | {"totals": game.totals()}])
+    game.undos = 2
+    assert all_of(wake(tmp_path)[1]) == all_of(game)
+    game.answer("done")
+    rewrite(tmp_path / "steps.dat", [{"format": 1}, [2, ["done"], *game.totals()]])
+    woken, same = wake(tmp_path)
+    assert (all_of(same), woken.folder.notices) == (all_of(game), [])
+
+
+def test_the_bests_count_old_wins_but_none_that_was_undone(tmp_path):
+    def line(game_id, result, level, rounds, tally):
+        return [game_id, result, level, "you", False, False, 0, 0, rounds, 40, 60, 0, 1, tally]
+
+    lines = [
+        line(1, "won", "easy", 8, [5, 0, 0, 0, 0, 0, 0]),  # five earlier lines were lost
+        line(2, "won", "easy", 3, [6, 1, 0, 0, 0, 0, 1]),
+        line(2, "undone", "easy", 3, [6, 1, 0, 0, 0, 0, 1]),
+        line(3, "won", "hard", 7, [6, 1, 0, 0, 0, 0, 1]),
+        *(line(4 + n, "lost", "medium", 2, [6, 1, n, 0, 1, 1, 0]) for n in range(60)),
+    ]
+    rewrite(tmp_path / "history.dat", [{"format": 1}, *lines])
+    for room in (0, 10_000, 0):  # before the upgrade, during it and after it
+        with room_for(room):
+            kept = Storage(str(tmp_path)).history
+        assert kept.tally().levels == {"easy": (6, 1, 8), "medium": (60, 0, 0), "hard": (1, 1, 7)}
+        assert [played.id for played in kept.last_games()] == list(range(63, 56, -1))
+        assert not (room == 10_000 and kept.look_back())
+    assert versions(tmp_path) == {"history.dat": 2}
+    assert len(entries(tmp_path / "history.dat")) == 1 + len(lines)
+
+
+@pytest.mark.parametrize("room", [0, 100])
+def test_an_upgrade_with_no_room_loses_nothing_and_happens_later(released, room):
+    with room_for(room):
+        storage, game = wake(released)
+        assert storage.save(game)
+        storage.history.withdraw(656985319)
+        for answer in ("you-crossed", "won"):
+            game.answer(answer)
+            assert not storage.save(game)
+    assert contents(released) == contents(FORMAT_1)
+    assert storage.save(game)
+    woken, same = wake(released)
+    assert all_of(same) == all_of(game)
+    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((2, 2, 7), [])
+
+
+def test_a_power_cut_before_any_rename_or_removal_of_an_upgrade(released, monkeypatch):
+    moments = []
+
+    def watched(change):
+        return lambda *paths: (moments.append(contents(released)), change(*paths))
+
+    before, (storage, game) = stored(released)[:3], wake(lay_out(released, contents(FORMAT_1)))
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "_rename", watched(files._rename))
+        patch.setattr(files, "remove", watched(files.remove))
+        game.answer("done")
+        storage.save(game)
+    after = stored(released)[:3]
+    woken = [stored(lay_out(released, moment)) for moment in moments]
+    assert woken == [(*before, []), (*after, []), (*after, [])]
+
+
+def test_the_upgrades_are_not_loaded_for_todays_files(saves, sample):
+    code = (
+        "import sys; from rajas_automa.storage import Storage; storage = Storage(sys.argv[1]);"
+        "storage.save(storage.saved_game.load());"
+        "print('rajas_automa.storage.upgrades' in sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code, saves], text=True)
+    assert loaded.strip() == str(sample == FORMAT_1)
+
+
+# Each of these makes a change as docs/storage.md describes it.
+
+
+def test_a_new_setting(released, monkeypatch):
+    old, since = Storage(str(released)).settings.values, 9
+    monkeypatch.setitem(settings.SETTINGS, "volume", Setting(3, range(6), "settings", since=since))
+    monkeypatch.setitem(settings.DEFAULTS, "volume", 3)  # which follows from the line above
+    storage = Storage(str(released))
+    assert (storage.settings.values, storage.folder.notices) == (old | {"volume": 3}, [])
+    for volume, version in ((5, since), (3, 1)):
+        storage.settings["volume"] = volume
+        storage.settings.save()
+        assert versions(released)["settings.dat"] == version
+        assert stored(released)[1::2] == (old | {"volume": volume}, [])
+    assert contents(released)["settings.dat"] == contents(FORMAT_1)["settings.dat"]
+
+
+def test_a_new_game_option(saves, monkeypatch, tmp_path):
+    class NextGame(Game):
+        def __init__(self, seed, *, ganga=False, **options):
+            super().__init__(seed, **options)
+            self.setup.ganga = ganga
+
+    prompt = wake(saves)[1].prompt()
+    monkeypatch.setattr(record, "Game", NextGame)
+    monkeypatch.setattr(record, "OPTIONS", (*record.OPTIONS, "ganga"))
+    monkeypatch.setitem(files.FORMATS, "game.dat", 3)
+
+    storage, game = wake(saves)
+    assert (game.prompt(), game.setup.ganga, storage.folder.notices) == (prompt, False, [])
+    game.answer("done")
+    storage.save(game)
+    assert versions(saves)["game.dat"] == 3
+    storage.save(NextGame(1, ganga=True))
+    assert wake(saves)[1].setup.ganga is True
+    (tmp_path / "game.json").write_bytes(contents(FORMAT_1.parent)["game.json"])
+    assert GameFile(tmp_path / "game.json").load().setup.ganga is False
+
+
+def test_a_new_history_field(saves, sample, monkeypatch):
+    def add_minutes(entry, _):
+        return [entry if len(entry) > 14 else [*entry[:-1], 0, entry[-1]]]
+
+    old = Storage(str(saves)).history
+    lay_out(saves, contents(sample))
+    fields = (*history.Played._fields[:-1], "minutes", "tally")
+    monkeypatch.setattr(history, "Played", namedtuple("Played", fields))
+    monkeypatch.setitem(files.FORMATS, "history.dat", 3)
+    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, ("history.dat", 2, add_minutes)])
+
+    for _ in ("during the upgrade", "after it"):
+        new = Storage(str(saves)).history
+        assert (new.tally(), new.file.folder.notices) == (old.tally(), [])
+        assert [(p.id, p.minutes) for p in new.last_games()] == [
+            (p.id, 0) for p in old.last_games()
+        ]
+    assert versions(saves)["history.dat"] == 3

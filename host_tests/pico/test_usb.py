@@ -63,9 +63,9 @@ def test_an_interrupted_first_install_is_mended_and_a_strangers_main_is_kept(pla
         assert pico.boot().panel.picture() == player.image()
 
 
-@pytest.mark.parametrize("unplug_after", [None, 4000])
+@pytest.mark.parametrize("unplug_after", [None, 8000])
 def test_an_upgrade_copies_only_what_changed_and_keeps_the_saves(playing, unplug_after):
-    old = {"/rajas_automa/ui/painter.mpy": b"old", "/rajas_automa/ui/app.py": b"stale"}
+    old = {"/rajas_automa/ui/packs/de.pack": b"old", "/rajas_automa/ui/app.py": b"stale"}
     flash = installed(playing.folder, more=old)
     if unplug_after:
         with Pico(flash) as pico:

@@ -4,46 +4,23 @@ import struct
 import pytest
 from littlefs import LittleFS
 
+from pico_stand_ins import BOARDS, HEAD, RP2040, RP2350, code_for, output_of, refusal_of, stand_in
 from rajas_automa_tools import uf2
 from rajas_automa_tools.payload import firmware_files
-from support import command, refusal
 from workshop import ROOT
 from workshop.manifest import package_json
-
-RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
-BOARDS = {  # as MicroPython has them, and so apart from the tool's own table
-    "pico": ("Raspberry Pi Pico with RP2040", RP2040, 0x100A0000, 352),
-    "pico-w": ("Raspberry Pi Pico W with RP2040", RP2040, 0x1012C000, 212),
-    "pico2": ("Raspberry Pi Pico2 with RP2350", RP2350, 0x10100000, 768),
-    "pico2-w": ("Raspberry Pi Pico 2 W with RP2350", RP2350, 0x10180000, 640),
-}
-HEAD = uf2.LAYOUT.pack(
-    *uf2.MAGIC[:2], 0xA000, 0x10FFFF00, 256, 0, 2, 0xE48BFF57, b"\xef" * 256, uf2.MAGIC[2]
-)
-
-
-def code_for(board, version="1.25.0", size=5000):
-    return f"\0MicroPython v{version} on 2025-04-15; {BOARDS[board][0]}\0".encode().ljust(
-        size, b"\1"
-    )
-
-
-def stand_in(board, family=None, **options):
-    """Laid out like MicroPython's file for the board, but with no real code."""
-    family = family or BOARDS[board][1]
-    return HEAD * (family != RP2040) + uf2.pack({0: code_for(board, **options)}, family)
 
 
 def image(tmp_path, content, board):
     (tmp_path / "in.uf2").write_bytes(content)
     flags = ("--board", board, "--display", "pimoroni-2.8", "-o", tmp_path / "out.uf2")
-    return command("image", tmp_path / "in.uf2", *flags)
+    return "image", tmp_path / "in.uf2", *flags
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_each_boards_image_unpacks_and_mounts(tmp_path, board):
+def test_each_boards_image_unpacks_and_mounts(tmp_path, capsys, board):
     _, family, start, block_count = BOARDS[board]
-    said = image(tmp_path, stand_in(board), board).stdout
+    said = output_of(capsys, *image(tmp_path, stand_in(board), board))
     assert "first install" in said and "erases saves" in said
     file = (tmp_path / "out.uf2").read_bytes()
     assert file.startswith(HEAD) == (family == RP2350)
@@ -82,8 +59,8 @@ def test_each_boards_image_unpacks_and_mounts(tmp_path, board):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_wrong_file_is_refused(tmp_path, content, board, cause):
-    assert cause in refusal(image(tmp_path, content, board))
+def test_a_wrong_file_is_refused(tmp_path, capsys, content, board, cause):
+    assert cause in refusal_of(capsys, *image(tmp_path, content, board))
     assert not (tmp_path / "out.uf2").exists()
 
 

@@ -1,7 +1,7 @@
 """The command line: its flags, and one line for each mistake."""
 
 import argparse
-import io
+import errno
 import os
 import sys
 from importlib import import_module
@@ -14,6 +14,7 @@ from rajas_automa.rules.cards import LEVELS
 from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.draw.pack import languages
 
+from . import streams
 from .errors import UserError
 from .picos import PICOS
 
@@ -58,13 +59,21 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--language", choices=languages())
     play.add_argument("--display", choices=DISPLAYS, default="waveshare-1.3")
 
-    install = command("install", "put the firmware on a Pico that runs MicroPython, or upgrade it")
+    install = command("install", "put the firmware on a Pico, new or not, and keep its saves")
     image = command("image", "join MicroPython and the firmware into one file, for a first install")
-    image.add_argument("micropython", type=_path, metavar="MICROPYTHON.uf2")
-    image.add_argument("--board", choices=PICOS, required=True)
-    image.add_argument("-o", dest="output", type=_path, metavar="FILE", required=True)
     for subcommand in (install, image):
         subcommand.add_argument("--display", choices=DISPLAYS, required=True)
+    install.add_argument("--board", choices=PICOS, help="needed for a new Pico, or in BOOTSEL mode")
+    image.add_argument("--board", choices=PICOS, required=True)
+    image.add_argument("-o", dest="output", type=_path, metavar="FILE", required=True)
+    source = image.add_mutually_exclusive_group()
+    source.add_argument(
+        "file", type=_path, nargs="?", metavar="MICROPYTHON.uf2", help="the same as --micropython"
+    )
+    for takes_file in (install, source):
+        takes_file.add_argument(
+            "--micropython", type=_path, metavar="FILE", help="its UF2 file; default: download it"
+        )
 
     sync = command("sync", "exchange settings with the Pico, and fetch its history and game")
     sync.add_argument(
@@ -81,21 +90,37 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # an old console lacks our symbols
-    flags = _parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        # Imported by name, so that `play --json` starts without pygame or mpremote.
-        import_module(f".{flags.command}", __package__).run(flags)
+        with streams.guarded(output_is_essential=arguments[:1] == ["play"]):
+            _run(arguments)
     except UserError as error:
         return _fail(str(error))
-    except BrokenPipeError:  # the reader has had enough; keep Python from complaining at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        return _fail(f"{error.filename or 'a file'}: {error.strerror}; check its name and rights")
+        return _fail(_in_words(error))
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run(arguments: list[str]) -> None:
+    try:
+        flags = _parser().parse_args(arguments)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+        return  # after --help or --version, whose output may have failed like any other
+    # Imported by name, so that `play --json` starts without pygame or mpremote.
+    import_module(f".{flags.command}", __package__).run(flags)
+
+
+def _in_words(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"this computer's disk is full ({cause}); free some space, and run this again"
+    if "No usable temporary directory" in cause:  # tempfile keeps the reason to itself
+        return "no temporary file can be written; this computer's disk may be full"
+    return f"{error.filename}: {cause}; check its name and rights" if error.filename else cause
 
 
 def _fail(message: str) -> int:

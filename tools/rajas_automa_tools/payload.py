@@ -5,10 +5,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-import mpy_cross
-
 import rajas_automa
 from rajas_automa.device.displays import DISPLAY_FILE
+
+from .errors import missing_package
 
 MAIN = "/main.py"
 PACKAGE = Path(rajas_automa.__file__).parent
@@ -22,8 +22,14 @@ def sources() -> list[Path]:
 
 
 def _compile(source: Path, name: str) -> bytes:
+    try:
+        import mpy_cross
+    except ImportError:
+        raise missing_package("mpy-cross") from None
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "out.mpy")
+        # On a full disk mpy-cross writes half a file and says nothing, so try the room first.
+        output.write_bytes(source.read_bytes() * 4)
         compiler = mpy_cross.run(
             "-march=armv6m", "-s", name, "-o", output, source, stderr=subprocess.PIPE
         )
@@ -44,6 +50,11 @@ def _package() -> dict[str, bytes]:
             files[f"{PACKAGE_ON_DEVICE}/{name}"] = source.read_bytes()
     files[f"{PACKAGE_ON_DEVICE}/{VIPER_COMPILED}"] = _compile(PACKAGE / VIPER, VIPER)
     return files
+
+
+def bytecode_version() -> int:
+    """That of what mpy-cross wrote: the second byte of any compiled file."""
+    return _package()[f"{PACKAGE_ON_DEVICE}/__init__.mpy"][1]
 
 
 def firmware_files(display: str) -> dict[str, bytes]:

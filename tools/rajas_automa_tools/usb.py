@@ -3,7 +3,6 @@
 import ast
 import base64
 import contextlib
-import io
 import struct
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -20,7 +19,11 @@ from .ports import find_port, why_closed
 
 CHUNK = 4096
 RISC_V = 11  # among the architectures in sys.implementation._mpy
-FLASH_FULL = "the Pico's flash is full; remove files of other projects with `mpremote rm`"
+TRIES, WAIT_S = 4, 5  # for a prompt; a boot.py that takes longer is interrupted
+RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
+FLASH_FULL = "the Pico's flash is full; remove files with `mpremote rm`"
+REPLACE_MICROPYTHON = "plug it in with BOOTSEL held, and run `rajas-automa install`"
+PAST_BOOT_PY = "If a boot.py on it never ends, erase it all with the file of `rajas-automa image`"
 
 # Defined on the Pico. Values reach it through repr() alone, so no name is ever taken for code.
 HELPERS = """
@@ -32,14 +35,20 @@ def walk(path):
     except OSError:
         return []
     return sum([walk(path + '/' + name) for name in os.listdir(path)], [])
+def folders(path):
+    inside = [path + '/' + entry[0] for entry in os.ilistdir(path) if entry[1] & 0x4000]
+    return sum([folders(folder) for folder in inside], inside)
 def blocks(path):
     with open(path, 'rb') as file:
         while block := file.read(1536):
             yield block
 def stamp(path):
     size = crc = 0
-    for block in blocks(path):
-        size, crc = size + len(block), binascii.crc32(block, crc)
+    try:
+        for block in blocks(path):
+            size, crc = size + len(block), binascii.crc32(block, crc)
+    except OSError:
+        return -1, 0
     return size, crc
 def send(path):
     for block in blocks(path):
@@ -58,6 +67,7 @@ def unpack(text):
 """
 
 Stamp = tuple[int, int]
+UNREADABLE = (-1, 0)
 
 
 def stamp(content: bytes) -> Stamp:
@@ -69,25 +79,33 @@ def _numbers(version: str) -> list[int]:
 
 
 class Pico:
-    def __init__(self, transport: Any) -> None:
-        self.transport = transport
-        transport.exec("import sys")
+    def __init__(self, transport: Any, boot_was_interrupted: bool = False) -> None:
+        self.transport, self.boot_was_interrupted = transport, boot_was_interrupted
+        self._run("import sys")
         platform, version, machine, mpy = self.evaluate(
             "sys.platform, sys.implementation.version[:3], "
             "getattr(sys.implementation, '_machine', ''), getattr(sys.implementation, '_mpy', 0)"
         )
         if platform != "rp2":
             raise UserError(f"this board is a {platform}, not a Pico; choose one with --port")
-        check_micropython(version, machine, risc_v=mpy >> 10 & 0xF == RISC_V)
-        transport.exec(HELPERS)
+        check_micropython(version, machine, mpy >> 10 & 0xF == RISC_V, REPLACE_MICROPYTHON)
+        self.bytecode_version = mpy & 0xFF
+        self._run(HELPERS)
+
+    def _run(self, code: str) -> bytes:
+        """The cable's errors are told apart here, or a full disk would pass for one of them."""
+        try:
+            return bytes(self.transport.exec(code))
+        except (OSError, struct.error) as error:
+            raise TransportError(str(error)) from error
 
     def evaluate(self, expression: str) -> Any:
-        return ast.literal_eval(self.transport.exec(f"print(repr(({expression})))").decode())
+        return ast.literal_eval(self._run(f"print(repr(({expression})))").decode())
 
     def firmware_version(self) -> str | None:
         """None if ours is absent or broken. A newer one is refused: its saves may be newer too."""
         try:
-            self.transport.exec("from rajas_automa import VERSION")
+            self._run("from rajas_automa import VERSION")
         except TransportExecError:
             return None
         version = str(self.evaluate("VERSION"))
@@ -108,11 +126,22 @@ class Pico:
         """Those at or under these paths."""
         return list(self.evaluate(f"sum([walk(path) for path in {paths!r}], [])"))
 
+    def folders(self, path: str) -> list[str]:
+        """The one at this path, if there is one, and all under it."""
+        try:
+            return [path, *self.evaluate(f"folders({path!r})")]
+        except TransportExecError:
+            return []
+
+    def sizes(self) -> dict[str, int]:
+        """Of every file."""
+        return dict(self.evaluate("[(f, os.stat(f)[6]) for f in walk('')]"))
+
     def stamps(self, *paths: str) -> dict[str, Stamp]:
         return dict(self.evaluate(f"[(f, stamp(f)) for path in {paths!r} for f in walk(path)]"))
 
     def read(self, path: str) -> bytes:
-        return base64.b64decode(self.transport.exec(f"send({path!r})"))
+        return base64.b64decode(self._run(f"send({path!r})"))
 
     def put(self, files: Mapping[str, bytes], progress: Callable[[int], object] = int) -> None:
         """Upload and verify them all under other names, and only then rename them into place."""
@@ -130,18 +159,43 @@ class Pico:
         code = f"file = create({path!r})\n"
         for at in range(0, len(content), CHUNK):
             packed = base64.b64encode(zlib.compress(content[at : at + CHUNK], 9, wbits=12))
-            self.transport.exec(code + f"file.write(unpack({packed!r}))")
+            self._run(code + f"file.write(unpack({packed!r}))")
             code = ""
             progress(len(content[at : at + CHUNK]))
-        self.transport.exec(code + "file.close()")
+        self._run(code + "file.close()")
         if self.evaluate(f"stamp({path!r})") != stamp(content):
             raise UserError(f"{path} did not arrive intact; try another cable, and run this again")
 
     def rename(self, old: str, new: str) -> None:
-        self.transport.exec(f"os.rename({old!r}, {new!r})")
+        self._run(f"os.rename({old!r}, {new!r})")
 
     def remove(self, path: str) -> None:
-        self.transport.exec(f"os.remove({path!r})")
+        """A file, or an empty folder."""
+        self._run(f"os.remove({path!r})")
+
+
+def _stop_and_reset(transport: Any) -> bool:
+    """As mpremote does, but a boot.py that takes long is interrupted. Returns whether one was."""
+
+    def hears(words: bytes) -> bool:
+        return bool(transport.read_until(1, words, timeout_overall=WAIT_S).endswith(words))
+
+    def stops() -> bool:
+        for _ in range(TRIES):  # a program may swallow one try, or still be starting
+            transport.serial.write(b"\x03\r\x01")  # Ctrl-C, then Ctrl-A for the raw prompt
+            if hears(RAW_PROMPT):
+                return True
+        return False
+
+    if stops():
+        transport.serial.write(b"\x04")
+        if hears(b"soft reboot\r\n"):
+            if hears(RAW_PROMPT):
+                return False
+            transport.serial.write(b"\x03")
+            if hears(RAW_PROMPT):
+                return True
+    raise TransportError("no prompt")
 
 
 @contextlib.contextmanager
@@ -154,23 +208,21 @@ def connect(wanted_port: str | None) -> Iterator[Pico]:
         raise why_closed(port) from None
     transport.serial.timeout = transport.serial.write_timeout = 10  # or a dead line would hang
     try:
-        with contextlib.redirect_stdout(io.StringIO()):  # mpremote prints what it could not read
-            transport.enter_raw_repl()
+        boot_was_interrupted = _stop_and_reset(transport)
     except (TransportError, OSError):
         transport.serial.close()
         raise UserError(
-            f"{port} does not answer as MicroPython; plug it in again, or install MicroPython first"
+            f"{port} does not answer as MicroPython; plug it in again, and repeat this. "
+            + PAST_BOOT_PY
         ) from None
     try:
-        yield Pico(transport)
+        yield Pico(transport, boot_was_interrupted)
     except TransportExecError as error:
         cause = error.error_output.strip().splitlines()[-1]
         if "ENOSPC" in cause or cause == "OSError: 28":
             raise UserError(FLASH_FULL) from None
         raise UserError(f"the Pico reported {cause}; plug it in again and repeat this") from None
-    except (TransportError, OSError, struct.error) as error:
-        if getattr(error, "filename", None):
-            raise  # about a file on this computer
+    except TransportError:
         raise UserError("the Pico stopped answering; plug it in again and repeat this") from None
     finally:
         with contextlib.suppress(OSError):

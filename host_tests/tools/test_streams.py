@@ -1,0 +1,56 @@
+"""Standard input and output that are closed or full, as a shell hands them over."""
+
+import os
+import sys
+
+import pytest
+
+from pico_stand_ins import stand_in
+from support import command, refusal
+
+pytestmark = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+
+
+def in_a_shell(line, **options):
+    return command(
+        program=["sh", "-c", f'"$0" -m rajas_automa_tools {line}', sys.executable], **options
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("play --json <&-", "standard input is closed"),
+        ("play --terminal <&-", "standard input is closed"),
+        ("play --json >/dev/full", "standard output cannot be written: No space left"),
+        ("play --terminal >/dev/full", "standard output cannot be written: No space left"),
+        ("play --json >&-", "standard output cannot be written: it is closed"),
+        ("sync --help >/dev/full", "standard output cannot be written: No space left"),
+    ],
+)
+def test_one_line_names_the_true_cause(line, cause):
+    assert cause in refusal(in_a_shell(line))
+
+
+def test_work_that_needs_no_reader_is_done_all_the_same(tmp_path):
+    (tmp_path / "in.uf2").write_bytes(stand_in("pico"))
+    line = "image in.uf2 --board pico --display waveshare-1.3 -o out.uf2 <&- >/dev/full"
+    assert "standard output" in refusal(in_a_shell(line, cwd=tmp_path))
+    assert (tmp_path / "out.uf2").exists()
+
+
+def test_a_game_ends_quietly_when_its_reader_leaves():
+    done = command(
+        program=[
+            "sh",
+            "-c",
+            'yes | "$0" -m rajas_automa_tools play --json | head -1',
+            sys.executable,
+        ]
+    )
+    assert (done.stdout.count("\n"), done.stderr) == (1, "")
+
+
+def test_an_error_never_strays_into_standard_output():
+    done = in_a_shell("play --json --deck absent.csv 2>&-")
+    assert (done.returncode, done.stdout) == (1, "")

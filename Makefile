@@ -1,13 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 EMULATOR := tools/workshop/emulator
-PYTEST := $(BIN)/pytest --numprocesses auto
+PYTEST := $(BIN)/python -m pytest --numprocesses auto
 # Only from the command line: in the environment, DISPLAY names the computer's own screen.
 LCD = $(if $(filter command,$(origin DISPLAY)),$(DISPLAY),$(error try: make install DISPLAY=waveshare-1.3))
 UF2 ?= build/micropython/micropython.uf2
 export UF2
 
-.PHONY: setup play install test test-pico lint bench assets gallery accept pictures case
+succeeds = $(shell ($(1)) >/dev/null 2>&1 && echo yes)
+is_recent = $(call succeeds,$(1) -c 'import sys; sys.exit(sys.version_info < (3, 11))')
+define NEW_VENV
+$(if $(call is_recent,$(PYTHON)),,$(error Python 3.11 or later is needed, and $(PYTHON) is not that; name one, as in: make play PYTHON=python3.11))
+$(if $(call succeeds,$(PYTHON) -c 'import ensurepip'),,$(error $(PYTHON) cannot make a .venv; on Debian and Ubuntu, install python3-venv))
+rm -rf .venv
+$(PYTHON) -m venv .venv && $(INSTALL) || { rm -rf .venv; exit 1; }
+endef
+INSTALL := $(BIN)/python -m pip install --quiet --editable .
+
+.PHONY: setup play install test test-pico lint bench assets gallery accept pictures case broken
 
 setup: .venv/installed
 
@@ -15,7 +25,7 @@ play: setup
 	$(BIN)/rajas-automa play
 
 install: setup
-	$(BIN)/rajas-automa install --display '$(LCD)' $(if $(PORT),--port '$(PORT)')
+	$(BIN)/rajas-automa install --display '$(LCD)' $(if $(BOARD),--board '$(BOARD)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/dev $(if $(shell command -v npm),$(EMULATOR)/node_modules)
 	$(PYTEST) --dist loadfile -m 'not pico'
@@ -26,8 +36,8 @@ test-pico: .venv/dev $(EMULATOR)/node_modules $(UF2)
 lint: .venv/dev .venv/stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/mypy --config-file tools/workshop/mypy-device.ini
+	$(BIN)/python -m mypy
+	$(BIN)/python -m mypy --config-file tools/workshop/mypy-device.ini
 
 bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(BIN)/python -m workshop.bench $(if $(GAMES),--games $(GAMES))
@@ -49,9 +59,10 @@ pictures: .venv/dev
 case: .venv/dev
 	$(BIN)/python -m workshop.case
 
-.venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+# A .venv that was left half made, or has lost its Python, is made anew. One that has only moved or
+# fallen behind is brought up to date.
+.venv/installed: pyproject.toml $(if $(call succeeds,$(BIN)/rajas-automa --version),,broken)
+	$(if $(and $(wildcard $@),$(call is_recent,$(BIN)/python)),$(INSTALL),$(NEW_VENV))
 	touch $@
 
 .venv/dev: .venv/installed

@@ -25,7 +25,7 @@ play: setup
 	$(BIN)/rajas-automa play
 
 install: setup
-	$(BIN)/rajas-automa install --display '$(LCD)' $(if $(BOARD),--board '$(BOARD)') $(if $(PORT),--port '$(PORT)')
+	$(BIN)/rajas-automa install --display '$(LCD)' $(if $(filter command,$(origin BOARD)),--board '$(BOARD)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/dev $(if $(shell command -v npm),$(EMULATOR)/node_modules)
 	$(PYTEST) --dist loadfile -m 'not pico'

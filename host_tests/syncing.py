@@ -3,41 +3,69 @@
 import contextlib
 import csv
 import io
-import tempfile
-from pathlib import Path
+import shutil
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa_tools.sync import Sync
+from rajas_automa_tools.partners import OnPico
+from rajas_automa_tools.sync import sync
+from rajas_automa_tools.sync_folder import SyncFolder
+
+
+class CablePulled(Exception):
+    pass
 
 
 class FolderPico:
-    """Stands in for usb.Pico, with a folder of the host's as its saves."""
+    """Stands in for usb.Pico. Its cable comes out after so many calls, or halves of calls."""
 
-    def __init__(self, saves, device_id="01"):
-        self.saves, self.device_id = saves, device_id
+    def __init__(self, saves, device_id, steps, full):
+        self.saves, self.device_id, self.steps, self.full = saves, device_id, steps, full
+
+    def _step(self):
+        self.steps -= 1
+        if self.steps < 0:
+            raise CablePulled
 
     def _file(self, path):
         return self.saves / path.removeprefix("/saves/")
 
     def firmware_version(self):
-        return "1.0.0"
+        self._step()
+        return "0.9.0"  # older than any tool
 
     def unique_id(self):
+        self._step()
         return self.device_id
 
-    def files(self, *_):
-        return ["/main.py", *(f"/saves/{path.name}" for path in self.saves.iterdir())]
+    def free_blocks(self):
+        self._step()
+        return 0 if self.full else 100
+
+    def files(self, *paths):
+        self._step()
+        held = ["/main.py", "/rajas_automa/ui/packs/en.pack", "/rajas_automa/ui/packs/it.pack"]
+        held += [f"/saves/{file.name}" for file in self.saves.iterdir()]
+        return [path for path in held if path.startswith(paths)]
 
     def read(self, path):
+        self._step()
         return self._file(path).read_bytes()
 
     def put(self, files):
+        assert not (files and self.full)
         for path, content in files.items():
-            self._file(path).write_bytes(content)
+            self._step()
+            self._file(path + ".tmp").write_bytes(content)
+        for path in files:
+            self._step()
+            self._file(path + ".tmp").replace(self._file(path))
+            self._step()  # it is done, but the answer is lost
 
     def remove(self, path):
+        self._step()
         self._file(path).unlink()
+        self._step()
 
 
 class Gadget:
@@ -64,7 +92,7 @@ class Gadget:
     def start(self, *answers, **options):
         storage = self.storage
         storage.saved_game.load()
-        assert storage.save(Game(1, **{"first": "you", "deck": storage.deck} | options))
+        assert storage.save(Game(**{"seed": 1, "first": "you", "deck": storage.deck} | options))
         return self.answer(*answers)
 
     def answer(self, *answers):
@@ -83,14 +111,17 @@ class Gadget:
         storage.saved_game.load()
         assert storage.save(None)
 
-    def sync(self, folder, prefer=None):
-        """The lines that it prints."""
-        with (
-            contextlib.redirect_stdout(io.StringIO()) as said,
-            tempfile.TemporaryDirectory() as copy,
-        ):
-            Sync(folder).run(FolderPico(self.saves, self.device_id), Path(copy), prefer)
-        return said.getvalue().splitlines()
+    def erase(self):
+        shutil.rmtree(self.saves)
+        self.saves.mkdir()
+
+    def sync(self, folder, prefer=None, steps=1000, full=False):
+        """The lines that it prints. The last, which sums up, becomes `summary`."""
+        with contextlib.redirect_stdout(io.StringIO()) as said:
+            pico = FolderPico(self.saves, self.device_id, steps, full)
+            sync(SyncFolder(folder), OnPico(pico), prefer)
+        *lines, self.summary = said.getvalue().splitlines()
+        return lines
 
 
 def edit(path, old, new):

@@ -8,8 +8,8 @@ from rajas_automa.rules import Card, RuleError
 from rajas_automa.rules.cards import ALLOWED, DECK_SIZES
 from rajas_automa.rules.checks import check
 
-from .errors import UserError
-from .text_files import name_in, plain, read_table, whole_number
+from .tables import Table
+from .text_files import TextFile, name_in, plain, whole_number
 
 COLUMNS = Card._fields
 
@@ -24,21 +24,19 @@ def _value(cell: str) -> int | str:
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
-    table = read_table(path, COLUMNS)
+    table = Table(TextFile(path), COLUMNS)
     names = table.names
     for column in COLUMNS:
         if names.count(column) != 1:
             fault = "is there twice" if column in names else "is missing"
-            raise UserError(
-                f"{path}, line {table.header_line}: the column {column} {fault}; "
-                f"a deck has each of {', '.join(COLUMNS)} once"
-            )
+            cure = f"a deck has each of {', '.join(COLUMNS)} once"
+            raise table.error(table.header.line, f"the column {column} {fault}; {cure}")
 
     cards: list[Card] = []
     lines: dict[int, int] = {}
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"
-    for line, row in table.rows:
-        cells = [(row + [""] * len(names))[names.index(column)] for column in COLUMNS]
+    for row in table.rows:
+        cells = [row[names.index(column)] for column in COLUMNS]
         card = Card(*map(_value, cells))
         if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
             continue  # an empty row, or the header again
@@ -53,9 +51,9 @@ def read_deck(path: Path) -> tuple[Card, ...]:
             if len(cards) == DECK_SIZES[-1]:
                 raise RuleError(f"that makes {len(cards) + 1} cards, but {sizes}")
         except RuleError as error:
-            raise UserError(f"{path}, line {line}: {error}") from None
+            raise table.error(row.line, str(error)) from None
         cards.append(card)
-        lines[card.card] = line
+        lines[card.card] = row.line
     if len(cards) < DECK_SIZES[0]:
-        raise UserError(f"{path}, line {table.header_line}: {len(cards)} cards follow, but {sizes}")
+        raise table.error(table.header.line, f"{len(cards)} cards follow, but {sizes}")
     return tuple(cards)

@@ -1,22 +1,23 @@
-"""history.csv. It only ever gains rows, and keeps whatever the owner has added to it."""
+"""history.csv. It gains rows and mended results, and keeps every byte that the owner put there."""
 
-import csv
-import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rajas_automa.storage.history import UNDONE, Played
+from rajas_automa.rules.game import RESULTS
+from rajas_automa.storage.history import UNDONE, WITHDRAWN, Played
 
-from .errors import UserError
-from .text_files import MEGABYTE, Table, read_table, whole_number
+from .game_rows import Cells, GameRows, reads_as
+from .tables import Row, Table
+from .text_files import MEGABYTE, TextFile
 
 COLUMNS = (
     *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
     *("automa_fame", "automa_money", "result", "undos", "seed", "game_id"),
 )
+NEEDED = ("game_id", "result")
 
 
-def _cells(played: Played) -> dict[str, str]:
+def _cells(played: Played) -> Cells:
     cells = played._asdict() | {
         "navaratnas": "yes" if played.navaratnas else "no",
         "deck": "own" if played.own_deck else "published",
@@ -27,47 +28,75 @@ def _cells(played: Played) -> dict[str, str]:
     return {column: str(cells[column]) for column in COLUMNS}
 
 
+def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
+    """For each game, every row that it has stood for, the present one last."""
+    games: dict[int, list[Cells]] = {}
+    for played in results:
+        versions = games.setdefault(played.id, [])
+        # An undone game's totals are those of some turn, so its row keeps the ones from its end.
+        cells = versions[-1] if versions and played.result == UNDONE else _cells(played)
+        versions.append(cells | {"result": WITHDRAWN} if played.result == UNDONE else cells)
+    return games
+
+
 class HistoryFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.table = Table(",", [], list(COLUMNS), 1, [])
-        if path.exists() and path.stat().st_size:
-            # Untrimmed, or a note such as " =" would be written back as a formula.
-            self.table = read_table(path, COLUMNS, 50 * MEGABYTE, trim=False)
-        if "game_id" not in self.table.names:
-            raise UserError(
-                f"{path}, line {self.table.header_line}: the column game_id is missing; "
-                "put it back, or move the file away to get a new one"
+        file = TextFile(path, 50 * MEGABYTE, may_be_absent=True)
+        self.is_new = not file.text.strip()
+        self.table = table = Table(file, COLUMNS, if_empty=",".join(COLUMNS) + "\r\n")
+        for name in NEEDED:
+            if name not in table.names:
+                cure = "put it back, or move the file away to get a new one"
+                raise table.error(table.header.line, f"the column {name} is missing; {cure}")
+        self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
+        self.had_rows = any(row[self.columns["game_id"]].strip() for row in table.rows)
+        self.known = self.added = self.mended = (
+            0  # games that had a row, got one, had theirs changed
+        )
+        self.remarks: list[str] = []
+
+    def merge(self, results: Sequence[Played], seen: int) -> None:
+        """The first `seen` results were merged before: what differs there is the owner's work."""
+        games = _versions(results)
+        news = {played.id for played in results[seen:]}
+        latest = {played.id: played.result for played in results}
+        rows = GameRows(self.table, self.columns, games)
+        for game_id, versions in games.items():
+            if row := rows.find(game_id):
+                self.known += 1
+                if game_id in news:
+                    self._mend(row, versions)
+            elif latest[game_id] != UNDONE:
+                rows.check_absent(game_id)
+                self._add(versions[-1])
+        if self.added and (lacking := [name for name in COLUMNS if name not in self.columns]):
+            self.remarks.append(
+                f"{self.path.name} has no column {', '.join(lacking)}, so new rows go without; "
+                "if you renamed one, put its name back."
             )
 
-    def merge(self, entries: Iterable[Played]) -> int:
-        """Return how many games are new, or have had their result mended on the device."""
-        latest: dict[int, Played] = {}
-        mended = set()
-        for played in entries:
-            if played.id in latest:
-                mended.add(played.id)
-            latest[played.id] = played
+    def _add(self, cells: Cells) -> None:
+        at = {index: cells[name] for name, index in self.columns.items()}
+        self.table.add([at.get(index, "") for index in range(len(self.table.names))])
+        self.added += 1
 
-        table, changes = self.table, 0
-        names = table.names
-        at = names.index("game_id")
-        rows = {whole_number(row[at].strip()): row for _, row in table.rows if len(row) > at}
-        for game_id, played in latest.items():
-            if played.result == UNDONE or (game_id in rows and game_id not in mended):
+    def _mend(self, row: Row, versions: list[Cells]) -> None:
+        """A cell changes only if it still holds what sync once wrote there."""
+        *earlier, present = versions
+        before = row.written[:]
+        for name, index in self.columns.items():
+            if reads_as(row[index], present[name]):
                 continue
-            if game_id not in rows:
-                rows[game_id] = []
-                table.rows.append((0, rows[game_id]))
-            row, cells = rows[game_id], _cells(played)
-            before = row + [""] * (len(names) - len(row))
-            row[: len(names)] = [cells.get(name, old) for name, old in zip(names, before)]  # noqa: B905
-            changes += row != before
-        return changes
+            ours = RESULTS if present[name] == WITHDRAWN else [cells[name] for cells in earlier]
+            if any(reads_as(row[index], value) for value in ours):
+                row[index] = present[name]
+            elif name == "result":
+                self.remarks.append(
+                    f"{self.path.name}, line {row.line}: the result is now {present[name]}, "
+                    f"but the {row[index][:40]!r} there is kept; change it if you agree."
+                )
+        self.mended += row.written != before
 
-    def content(self) -> bytes:
-        table, text = self.table, io.StringIO()
-        rows = [*table.above, table.header, *(row for _, row in table.rows)]
-        csv.writer(text, delimiter=table.delimiter).writerows(rows)
-        ascii_only = text.getvalue().isascii()  # Excel needs the mark to recognise UTF-8
-        return text.getvalue().encode("utf-8" if ascii_only else "utf-8-sig")
+    def save(self) -> None:
+        self.table.save()

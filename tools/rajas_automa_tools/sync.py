@@ -1,201 +1,222 @@
-"""`rajas-automa sync`: settings both ways, the deck to the Pico, and history and game from it."""
+"""`rajas-automa sync`: settings both ways, the deck to the Pico, and history and game from it.
 
-import json
+Everything is read and checked before anything is written. The writes come in an order that lets
+the next sync carry on from wherever a pulled cable or an open file has stopped this one.
+"""
+
 import tempfile
 import zlib
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 
 from rajas_automa.rules import PUBLISHED_DECK, Card
-from rajas_automa.storage import DEVICE_FOLDER, Storage
-from rajas_automa.storage.files import TRACE_FILE, DataFile
-from rajas_automa.storage.history import HISTORY_FILE, parse_played
+from rajas_automa.storage.files import TRACE_FILE
+from rajas_automa.storage.history import HISTORY_FILE, Played
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, DEFAULTS, SETTINGS_FILE
 
-from .deck_file import deck_csv, read_deck
-from .errors import UserError
-from .game_file import game_json
-from .history_file import HistoryFile
-from .payload import MAIN
-from .settings_file import SettingsFile, shown
-from .text_files import write_file
-from .usb import Pico, connect
-
-FORMAT = 1
-FETCHED = (SETTINGS_FILE, DECK_FILE, GAME_FILE, STEPS_FILE, HISTORY_FILE, TRACE_FILE)
-Values = Mapping[str, Any]
+from .deck_file import deck_csv
+from .last_sync import GAME, LastSync
+from .merge import Values, merge
+from .own_saves import own_saves
+from .partners import ID_FILE, OnPico, OnThisComputer, Partner, id_in, new_id
+from .saves_copy import SavesCopy
+from .settings_file import shown
+from .sync_folder import DECK, KEPT_DECK, PUBLISHED, SETTINGS, SyncFolder, numbered
+from .text_files import write_file, writing
+from .usb import connect
 
 
-def merge(last: Values, device: Values, folder: Values, prefer: str | None) -> dict[str, Any]:
-    """Each setting from the side that changed it since the last sync."""
-    merged, conflicts = {}, []
-    for name in DEFAULTS:
-        theirs, ours = device[name], folder.get(name, last[name])
-        both_changed = last[name] not in (theirs, ours) and theirs != ours
-        if both_changed and not prefer:
-            conflicts.append(f"{name} (device {shown(theirs)}, folder {shown(ours)})")
-        from_device = ours == last[name] or (both_changed and prefer == "device")
-        merged[name] = theirs if from_device else ours
-    if conflicts:
-        raise UserError(
-            f"both sides changed {', '.join(conflicts)}; nothing was written, "
-            "so choose with --prefer device or --prefer folder"
-        )
-    return merged
+def _deck_crc(deck: Sequence[Card] | None) -> int:
+    return zlib.crc32(deck_csv(deck)) if deck else 0
 
 
-class LastSync:
-    """What the folder and one Pico agreed on last time."""
-
-    def __init__(self, folder: Path, device_id: str) -> None:
-        self.path = folder / ".synced" / f"{device_id}.json"
-        self.is_first = not self.path.exists()
-        self.settings, self.game_crc = dict(DEFAULTS), 0
-        if self.is_first:
-            return
-        try:
-            record = json.loads(self.path.read_bytes())
-            if record["format"] > FORMAT:
-                raise UserError(f"{self.path} is from a newer rajas-automa; upgrade to use it")
-            self.settings.update(record["settings"])
-            self.game_crc = record["game_crc"]
-        except (ValueError, TypeError, LookupError):
-            raise UserError(f"{self.path} is damaged; remove it, and sync again") from None
-
-    def save(self) -> None:
-        self.path.parent.mkdir(exist_ok=True)
-        record = {"format": FORMAT, "settings": self.settings, "game_crc": self.game_crc}
-        write_file(self.path, json.dumps(record, indent=1).encode())
+def _file_crc(path: Path) -> int:
+    return zlib.crc32(path.read_bytes()) if path.exists() else 0
 
 
-def _named(folder: Path, name: str) -> Path:
-    """The file of that name in any letter case, as on Windows and macOS."""
-    return max((p for p in folder.glob("*") if p.name.lower() == name), default=folder / name)
+def _result_key(played: Played) -> str:
+    return f"{played.id} {played.result} {played.undos}"
 
 
 class Sync:
-    def __init__(self, folder: Path) -> None:
-        """Reads and checks all that is in the folder, before the Pico is touched."""
-        if folder.exists() and not folder.is_dir():
-            raise UserError(f"{folder} is a file; name a folder")
-        self.folder = folder
-        self.settings = SettingsFile(_named(folder, "settings.toml"))
-        if {"workers", "worker_limit"} <= self.settings.values.keys():
-            self.settings.check_together(DEFAULTS | self.settings.values)
-        self.history = HistoryFile(_named(folder, "history.csv"))
-        deck = _named(folder, "deck.csv")
-        self.deck: tuple[Card, ...] = read_deck(deck) if deck.exists() else PUBLISHED_DECK
+    def __init__(self, folder: SyncFolder, partner: Partner, saves: SavesCopy) -> None:
+        self.folder, self.partner, self.saves = folder, partner, saves
+        self.record = folder.path / ".synced" / f"{partner.id}.json"
+        self.last, self.others = LastSync.load(self.record), LastSync.beside(self.record)
         self.moved = False
 
-    def _report(self, direction: str, what: str) -> None:
+    def _sent(self, what: str) -> None:
         self.moved = True
-        print(f"{direction}: {what}")
+        print(f"folder -> {self.partner.name}: {what}")
 
-    def _fetched(self, name: str, content: bytes | None, what: str = "") -> None:
-        if content is not None and write_file(self.folder / name, content):
-            self._report("Pico -> folder", name + what)
+    def _fetched(self, what: str) -> None:
+        self.moved = True
+        print(f"{self.partner.name} -> folder: {what}")
 
-    def run(self, pico: Pico, copy: Path, prefer: str | None) -> None:
-        """The Pico's files are fetched into `copy`, and read there by the firmware's own code."""
-        paths = pico.files(MAIN, DEVICE_FOLDER)
-        if not pico.firmware_version() or MAIN not in paths:
-            raise UserError("this Pico lacks the firmware; run `rajas-automa install` first")
-        for name in FETCHED:
-            if f"{DEVICE_FOLDER}/{name}" in paths:
-                (copy / name).write_bytes(pico.read(f"{DEVICE_FOLDER}/{name}"))
-        device = Storage(str(copy))
-        game = device.saved_game.load()
-        history = DataFile(device.folder, HISTORY_FILE)
-        new_games = self.history.merge(history.read(parse_played))
-        for what, name in device.folder.notices:
-            if what == "newer":
-                raise UserError(f"the Pico's {name} is from a newer version; upgrade rajas-automa")
-            if name.startswith((SETTINGS_FILE, DECK_FILE)):  # which the Pico must set aside first
-                raise UserError("a file on the Pico is damaged; read its screen, then sync again")
-        if history.damaged:
-            print("Some lines of the Pico's history are damaged; all the others are fetched.")
+    def run(self, prefer: str | None) -> None:
+        folder, saves, last = self.folder, self.saves, self.last
+        keys = [_result_key(played) for played in saves.results]
+        seen = keys.index(last.last_result) + 1 if last.last_result in keys else 0
+        folder.history.merge(saves.results, seen)
+        erased, damaged = self._was_erased(), saves.damaged_since(last.set_aside)
+        was_reset = SETTINGS_FILE not in saves.files or SETTINGS_FILE in damaged or erased
+        merged = merge(last.settings, saves.settings, folder.settings.values, prefer, was_reset)
+        folder.settings.check_together(merged)
 
-        last = LastSync(self.folder, pico.unique_id())
-        before = dict(device.settings.values)
-        merged = merge(last.settings, before, self.settings.values, prefer)
-        self.settings.check_together(merged)
+        if erased:
+            print(f"The {self.partner.name} has been erased since it last synced with this folder.")
+        with writing(folder.path):
+            folder.path.mkdir(parents=True, exist_ok=True)
+        self._send(merged, self._choose_deck())
+        self._fetch_settings(merged)
+        self._release_shared_game_file()
+        if erased is not False or damaged & {GAME_FILE, STEPS_FILE}:
+            last.game_crc = 0  # the game did not end, so its file may be all that is left of it
+        last.settings, last.deck_crc = merged, _deck_crc(folder.deck)
+        last.saves_id, last.set_aside = saves.id, saves.set_aside
+        last.save(self.record)
 
-        self.folder.mkdir(parents=True, exist_ok=True)
-        if last.is_first and device.deck not in (PUBLISHED_DECK, self.deck):
-            self._fetched("deck-from-device.csv", deck_csv(device.deck))  # no other copy is known
-        self._send(pico, device, merged, before)
-        self._write_settings(merged)
-        last.settings = merged
-        last.save()
+        if not folder.named(PUBLISHED).exists():
+            write_file(folder.path / PUBLISHED, deck_csv(PUBLISHED_DECK))
+        self._fetch_game()
+        last.save(self.record)
+        self._fetch_history()
+        last.last_result = keys[-1] if keys else ""
+        last.save(self.record)
+        trace = saves.files.get(TRACE_FILE)
+        if trace is not None and write_file(folder.path / TRACE_FILE, trace):
+            self._fetched(f"{TRACE_FILE} (for a bug report)")
 
-        if not (self.folder / "published-deck.csv").exists():
-            write_file(self.folder / "published-deck.csv", deck_csv(PUBLISHED_DECK))
-        if new_games or not self.history.path.exists():
-            what = f" (new results: {new_games})"
-            self._fetched(self.history.path.name, self.history.content(), what)
-        self._write_game(game_json(device.saved_game.id, game) if game else None, last)
-        if (copy / TRACE_FILE).exists():
-            self._fetched(TRACE_FILE, (copy / TRACE_FILE).read_bytes(), " (for a bug report)")
+    def _was_erased(self) -> bool | None:
+        """None if nothing shows whether it was, which can happen only without an id to go by."""
+        folder, saves, last = self.folder, self.saves, self.last
+        if not self.record.exists():
+            return False
+        if last.saves_id:
+            return saves.id != last.saves_id
+        if SETTINGS_FILE not in saves.files and last.settings != DEFAULTS:
+            return True
+        if folder.history.known or folder.game_id_in(GAME) in saves.game_ids:
+            return False
+        return True if folder.history.had_rows and not self.others else None
 
-    def _send(self, pico: Pico, device: Storage, merged: Values, before: Values) -> None:
-        names = []
-        if merged != before:
-            for name, value in merged.items():
-                device.settings[name] = value
-            device.settings.save()
-            names.append(SETTINGS_FILE)
-        if self.deck not in (device.deck, PUBLISHED_DECK):
-            DataFile(device.folder, DECK_FILE).write([self.deck])
-            names.append(DECK_FILE)
-        copy = Path(device.folder.path)
-        pico.put({f"{DEVICE_FOLDER}/{name}": (copy / name).read_bytes() for name in names})
+    def _choose_deck(self) -> Sequence[Card]:
+        """A deck that this folder did not send is copied first, and goes only for another."""
+        folder, theirs = self.folder, self.saves.deck
+        if theirs == PUBLISHED_DECK or _deck_crc(theirs) == self.last.deck_crc:
+            return folder.deck or PUBLISHED_DECK
+        if not folder.has_copy_of(theirs):
+            copy = folder.unused(numbered(KEPT_DECK, ".csv"))
+            write_file(copy, deck_csv(theirs))
+            self._fetched(f"{copy.name} (the deck that it had; to edit it, name it {DECK})")
+            if not folder.deck:
+                print(f"It keeps that deck. For the published one, copy {PUBLISHED} to {DECK}.")
+        return folder.deck or theirs
+
+    def _send(self, merged: Values, deck: Sequence[Card]) -> None:
+        saves, files = self.saves, {}
+        if deck == PUBLISHED_DECK != saves.deck:
+            self.partner.remove(DECK_FILE)
+            self._sent("the published deck")
+        elif deck != saves.deck:
+            files[DECK_FILE] = saves.deck_file(deck)
+        if merged != saves.settings:
+            files[SETTINGS_FILE] = saves.settings_file(merged)
+        if not saves.id and self.partner.has_room():  # a full Pico still gives up its games
+            files[ID_FILE] = new_id()
+            saves.id = id_in(files[ID_FILE])
+        language = merged["language"]
+        if language != saves.settings["language"] and not self.partner.speaks(language):
+            print(f"The Pico lacks the language {language} until you run `rajas-automa install`.")
+        self.partner.put(files)
 
         for name, value in merged.items():
-            if value != before[name]:
-                self._report("folder -> Pico", f"{name} = {shown(value)}")
-        if DECK_FILE in names:
-            self._report("folder -> Pico", f"deck.csv ({len(self.deck)} cards)")
-        elif self.deck != device.deck:
-            pico.remove(f"{DEVICE_FOLDER}/{DECK_FILE}")
-            self._report("folder -> Pico", "the published deck")
+            if value != saves.settings[name]:
+                self._sent(f"{name} = {shown(value)}")
+        if DECK_FILE in files:
+            self._sent(f"{DECK} ({len(deck)} cards)")
 
-    def _write_settings(self, merged: Values) -> None:
-        content = self.settings.updated(merged)
-        if content is None:
+    def _fetch_settings(self, merged: Values) -> None:
+        file = self.folder.settings
+        if merged == file.values:
             return
-        write_file(self.settings.path, content)
-        if not self.settings.exists:
-            self._report("Pico -> folder", "settings.toml (edit it, then sync again)")
+        file.save(merged)
+        if file.is_new:
+            self._fetched(f"{SETTINGS} (edit it, then sync again)")
             return
         for name, value in merged.items():
-            if value != self.settings.values.get(name):
-                self._report("Pico -> folder", f"{name} = {shown(value)}")
+            if value != file.values.get(name):
+                self._fetched(f"{name} = {shown(value)}")
 
-    def _write_game(self, content: bytes | None, last: LastSync) -> None:
-        path, crc = self.folder / "game.json", zlib.crc32(content or b"")
-        held = zlib.crc32(path.read_bytes()) if path.exists() else 0
+    def _release_shared_game_file(self) -> None:
+        """In format 1 all Picos wrote to game.json. It goes to the one whose game it holds."""
+        last, held = self.last, _file_crc(self.folder.path / GAME)
+        rivals = [other for other in self.others if other.game_file == GAME == last.game_file]
+        if not last.saves_id and any(
+            other.saves_id or other.game_crc == held != last.game_crc for other in rivals
+        ):
+            last.game_file, last.game_crc = "", 0
+
+    def _fetch_game(self) -> None:
+        last, game = self.last, self.saves.game
+        if not last.game_file:
+            if not game:
+                return
+            taken = {other.game_file for other in self.others}
+            last.game_file = next(name for name in numbered("game", ".json") if name not in taken)
+        path = self.folder.path / last.game_file
+        held, crc = _file_crc(path), zlib.crc32(game)
         if held and crc == last.game_crc:
             return  # nothing new on the Pico, so whatever was played here stays
         if held not in (0, crc, last.game_crc):
-            names = (path.with_name(f"game-kept{number}.json") for number in count(1))
-            kept = path.rename(next(name for name in names if not name.exists()))
-            print(f"game.json had been changed here, and is kept as {kept.name}.")
-        elif held and content is None:
-            path.unlink()
-            self._report("Pico -> folder", "no game is in progress, so game.json is removed")
-        self._fetched(path.name, content)
+            kept = self.folder.unused(f"game-kept{number}.json" for number in count(1))
+            with writing(path):
+                path.rename(kept)
+            self.moved = True
+            print(
+                f"The {self.partner.name} lacks what {path.name} held; it is kept as {kept.name}."
+            )
+        elif held and not game:
+            with writing(path):
+                path.unlink()
+            self._fetched(f"no game is in progress, so {path.name} is removed")
+        if game and write_file(path, game):
+            self._fetched(path.name)
         last.game_crc = crc
-        last.save()
+
+    def _fetch_history(self) -> None:
+        history = self.folder.history
+        if history.added or history.mended or history.is_new:
+            history.save()
+            mended = f", changed: {history.mended}" if history.mended else ""
+            self._fetched(f"{history.path.name} (new results: {history.added}{mended})")
+        if HISTORY_FILE in self.saves.damaged:
+            print(f"Some lines of the {self.partner.name}'s history are damaged; the rest is here.")
+        for remark in history.remarks:
+            print(remark)
+
+
+def sync(folder: SyncFolder, partner: Partner, prefer: str | None) -> None:
+    ignored = list(folder.ignored())
+    with tempfile.TemporaryDirectory() as copy:
+        exchange = Sync(folder, partner, SavesCopy(partner, Path(copy)))
+        exchange.run(prefer)
+    for line in ignored:
+        print(line)
+    nothing = "Nothing else to move for" if ignored else "Nothing to move for"
+    print(f"{'Synced' if exchange.moved else nothing} {folder.path}.")
 
 
 def run(flags: Namespace) -> None:
-    sync = Sync(flags.folder or platformdirs.user_documents_path() / "Rajas Automa")
-    with connect(flags.port) as pico, tempfile.TemporaryDirectory() as copy:
-        sync.run(pico, Path(copy), flags.prefer)
-    print(f"{'Synced' if sync.moved else 'Nothing to move for'} {sync.folder}.")
+    folder = SyncFolder(flags.folder or platformdirs.user_documents_path() / "Rajas Automa")
+    if flags.this_computer:
+        with own_saves() as saves:
+            sync(folder, OnThisComputer(saves), flags.prefer)
+    else:
+        with connect(flags.port) as pico:
+            sync(folder, OnPico(pico), flags.prefer)

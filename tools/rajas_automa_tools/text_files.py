@@ -1,48 +1,107 @@
-"""Text and tables as people, Windows and spreadsheets save them."""
+"""Text as people, Windows and spreadsheets save it, and files written whole or not at all."""
 
 import codecs
-import csv
-import io
+import contextlib
+import errno
+import os
 import re
 import unicodedata
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
-
-from rajas_automa.storage.files import replace
 
 from .errors import UserError
 
 MEGABYTE = 1_000_000
+LINE_END = re.compile(r"\r{0,2}\n|\r")  # two returns are a Windows line end converted twice
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16, whose mark begins it
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 
-def read_text(path: Path, largest: int = MEGABYTE) -> str:
-    with path.open("rb") as file:
-        data = file.read(largest + 1)
-    if len(data) > largest:
-        raise UserError(f"{path}: it is over {largest // MEGABYTE} MB, which is the most allowed")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise UserError(f"{path}: it is an office document; save it as CSV or plain text")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data[:200].count(0) > len(data[:200]) // 3:
+def _decoded(data: bytes) -> tuple[str, str, str]:
+    """The text, then the encoding and error handler that turn it back into the very same bytes."""
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
+    if not encoding and data[:200].count(0) > len(data[:200]) // 3:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
+    errors = {"": "strict", "utf-8": "surrogateescape"}.get(encoding, "surrogatepass")
     try:
-        text = data.decode(encoding)
+        return data.decode(encoding or "utf-8", errors), encoding or "utf-8", errors
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a\0"))
+        # The guess may be wrong, but all that we read is ASCII, and the rest goes back as it came.
+        return data.decode("cp1252", "surrogateescape"), "cp1252", "surrogateescape"
+
+
+class TextFile:
+    """A file of the owner's. Whatever is not changed in `text` keeps its bytes when it is saved."""
+
+    def __init__(self, path: Path, largest: int = MEGABYTE, may_be_absent: bool = False) -> None:
+        self.path, self._data = path, b""
+        if path.exists() or not may_be_absent:
+            with path.open("rb") as file:
+                self._data = file.read(largest + 1)
+        if len(self._data) > largest:
+            raise UserError(f"{path}: it is over {largest // MEGABYTE} MB, which is too much")
+        if self._data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+            raise UserError(f"{path}: it is an office document; save it as CSV or plain text")
+        whole, self._encoding, self._errors = _decoded(self._data)
+        unmarked = whole.lstrip("\ufeff")
+        self.text = unmarked.rstrip("\x1a\0")  # how some old programs end a file
+        self._start, self._end = whole[: len(whole) - len(unmarked)], unmarked[len(self.text) :]
+
+    def save(self, text: str) -> None:
+        if self.path.exists() and self.path.read_bytes() != self._data:
+            raise UserError(f"{self.path} was changed just now, and is left as it is; sync again")
+        if not self.text.strip():  # an empty file's encoding is no choice of the owner's
+            content = text.encode()
+        else:
+            content = (self._start + text + self._end).encode(self._encoding, self._errors)
+        write_file(self.path, content)
+
+
+def lines_of(text: str) -> list[str]:
+    """Each with its own line end. `splitlines` would also part them at a form feed, and more."""
+    return re.findall(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+", text)
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Name the true file and cause of a failure, where the system names a temporary file."""
+    try:
+        yield
+    except OSError as error:
+        # Windows refuses to rename or remove an open file, and names the source of a rename.
+        is_open = getattr(error, "winerror", None) in (32, 33)
+        if is_open or (isinstance(error, PermissionError) and error.filename2):
+            cause = f"it is open in another program or is read-only; close {path.name}"
+        elif error.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause = "the disk is full; make room"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            cause = "its folder is read-only; allow changes there or choose another"
+        elif error.errno == errno.ENOENT:
+            cause = "its folder does not exist; make it"
+        else:
+            cause = f"{str(error.strerror or error).lower()}; check its name"
+        raise UserError(f"{path} cannot be written: {cause}, and run this again") from None
 
 
 def write_file(path: Path, content: bytes) -> bool:
     """Write it whole or not at all. Return whether it changed."""
-    if path.is_file() and path.read_bytes() == content:
-        return False
-    replace(str(path.resolve()), [content])
+    with writing(path):
+        if path.is_file() and path.read_bytes() == content:
+            return False
+        target = path.resolve()  # a link stays a link
+        temporary = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+        try:
+            with temporary.open("wb") as file:
+                file.write(content)
+            os.replace(temporary, target)
+        finally:
+            with contextlib.suppress(OSError):
+                temporary.unlink()
     return True
 
 
@@ -62,39 +121,3 @@ def whole_number(text: str) -> int | str:
         number = float(text.replace(",", "."))
         return int(number) if number.is_integer() else text
     return text
-
-
-@dataclass
-class Table:
-    delimiter: str
-    above: list[list[str]]  # a title, say
-    header: list[str]
-    header_line: int
-    rows: list[tuple[int, list[str]]]  # each with its line
-
-    @property
-    def names(self) -> list[str]:
-        return [name_in(cell) for cell in self.header]
-
-
-def read_table(
-    path: Path, columns: Collection[str], largest: int = MEGABYTE, trim: bool = True
-) -> Table:
-    """The header is the row that names most of the columns, whatever parts its cells."""
-    text, best, most = read_text(path, largest), None, 0
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=trim)
-        rows = []
-        try:
-            for row in reader:
-                rows.append((reader.line_num, row))
-        except csv.Error as error:
-            raise UserError(f"{path}, line {reader.line_num}: {error}; save it as CSV") from None
-        for index, (line, row) in enumerate(rows[:100]):
-            found = len({name_in(cell) for cell in row} & set(columns))
-            if found > most:
-                above = [cells for _, cells in rows[:index]]
-                best, most = Table(delimiter, above, row, line, rows[index + 1 :]), found
-    if best is None:
-        raise UserError(f"{path}, line 1: there is no header; it must name {', '.join(columns)}")
-    return best

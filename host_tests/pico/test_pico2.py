@@ -4,7 +4,7 @@ import pytest
 
 from rajas_automa_tools import cli, uf2
 from workshop.bench import start_game
-from workshop.emulator.pico import PICO2_UF2, Pico
+from workshop.emulator.pico import PICO2_UF2, Pico, flash_with
 
 pytestmark = [
     pytest.mark.pico,
@@ -36,3 +36,11 @@ def test_it_boots_from_the_image_plays_with_the_windows_pixels_and_resumes(playe
         assert pico.boot().panel.picture() == player.image()
         follow(pico, player.press("hold"), ["hold"])
         follow(pico, player, player.usual_game(12))
+
+
+def test_the_emulated_pico_2_wakes_from_a_nap_and_answers_over_usb():
+    nap = b"import machine; machine.lightsleep(300)"
+    with Pico(flash_with({"/main.py": nap}, "pico2"), model="pico2") as pico:
+        pico.run(600)
+        pico.run(100, serial="6 * 7\r")
+        assert "42" in pico.serial

@@ -48,6 +48,7 @@ CHARGER = Supply(4.8, usb=True)
 
 # MicroPython's build fixes where the files are, and the emulator has no radio for a Pico W's build.
 # So a Pico W is a Pico whose own file system holds only this boot.py, which mounts the smaller one.
+# The two overlap, but littlefs keeps a file this small in its first two blocks.
 MOUNT_AS_PICO_W = f"""import os, rp2, vfs
 vfs.umount("/")
 start = {PICO_W.files_offset - PICO.files_offset}
@@ -111,7 +112,7 @@ class Pico:
         self.board = DISPLAYS[display]
         self.panel = Panel(self.board.width)
         self.now = self.busy_ms = self.light = 0.0
-        self.nap_ms = 0.0  # spent in machine.lightsleep
+        self.nap_ms = 0.0  # spent in machine.lightsleep; not counted on a Pico 2
         self.powered = True
         self.serial = ""
         self.bytes_received = 0

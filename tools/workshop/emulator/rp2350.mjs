@@ -36,6 +36,13 @@ export function powerUp(contents, _romFile, flash) {
     } else clock.tick((core.executeInstruction() * 1e9) / chip.clkSys);
   }
 
-  const isWaiting = () => core.waiting && clock.nanos >= BOTH_CORES_NANOS;
+  // An interrupt ends a wait even while interrupts are off, and machine.lightsleep counts on that.
+  function isWaiting() {
+    if (!core.waiting || clock.nanos < BOTH_CORES_NANOS) return false;
+    const { nvicPending, nvicEnabled } = core.ppb();
+    if (core.regs.primask && nvicPending.some((bits, bank) => bits & nvicEnabled[bank])) core.waiting = false;
+    return core.waiting;
+  }
+
   return { chip, USBCDC, flashBytes: 4 << 20, randomBit: 0x400e8020, step, isWaiting };
 }

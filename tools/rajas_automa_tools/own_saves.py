@@ -25,7 +25,7 @@ def own_saves() -> Iterator[Path]:
             "another copy is already open on this computer's saves; use that one, or close it first"
         ) from None
     except OSError as error:
-        raise UserError(f"the saves cannot be kept in {folder}: {error.strerror}") from None
+        raise UserError(f"cannot save in {folder}: {error.strerror}") from None
     try:
         yield folder
     finally:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rajas_automa.rules import Game, RuleError
 
-from .game_file import GameFile
+from .save_file import SaveFile, saving_in
 
 LONGEST_LINE = 200
 
@@ -21,10 +21,11 @@ def input_lines() -> Iterator[str]:
         yield " ".join(line.decode("utf-8-sig", "replace").split())
 
 
-def play(game: Game, file: GameFile | None) -> None:
+def play(game: Game, file: SaveFile | None) -> None:
     def prompt() -> None:
         if file:
-            file.save(game)
+            with saving_in(file.path):
+                file.save(game)
         print(json.dumps(game.prompt()), flush=True)
 
     prompt()

@@ -1,24 +1,21 @@
 """The gadget in a window: the firmware's own screen, between buttons that take keys and clicks."""
 
+import math
 import os
 import sys
 import time
-from collections.abc import Callable
+from contextlib import suppress
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # or the first click is lost
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the picture
 import pygame
+from pygame import Vector2
 
-from rajas_automa.device.displays import Display
-from rajas_automa.ui.app import App
-from rajas_automa.ui.draw import colours
-from rajas_automa.ui.draw.painter import Painter
+from .errors import UserError
+from .gadget import Gadget
+from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
 
-from .canvas import RgbCanvas, rgb_of
-
-SCALE = 2
-SIDE, TOP, FOOT = 116, 62, 76  # of the case, round the screen
-RADIUS = 30
 HOLD_MS = 600
 KEYS = {
     pygame.K_a: "a",
@@ -32,10 +29,12 @@ KEYS = {
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",
     pygame.K_RETURN: "centre",
+    pygame.K_KP_ENTER: "centre",
 }
-BAND, CREAM, GOLD, GROUND, PANEL, SAND = (
-    rgb_of(getattr(colours, name)) for name in ("BAND", "CREAM", "GOLD", "GROUND", "PANEL", "SAND")
-)
+CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # the second is a Mac's Command
+ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
+FIRST_OTHER_SCRIPT = 0x250  # in Unicode, after the Latin letters
+MOUSE = -1  # in place of a key
 
 
 def has_screen() -> bool:
@@ -50,102 +49,166 @@ def has_screen() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-class Window:
-    def __init__(
-        self, display: Display, start: Callable[[Painter, Callable[[], object]], App]
-    ) -> None:
-        pygame.display.init()
-        pygame.font.init()
-        pygame.display.set_caption("Rajas Automa")
-        self.screen = pygame.Rect(SIDE, TOP, display.width * SCALE, display.height * SCALE)
-        self.surface = pygame.display.set_mode(
-            (self.screen.right + SIDE, self.screen.bottom + FOOT)
-        )
-        pygame.key.stop_text_input()  # or a held Y offers accents
-        self.canvas = RgbCanvas(display.width, display.height)
-        self.paint = Painter(self.canvas, display)
-        self.down = ""  # the button under a finger
-        self.y_down_at: int | None = None
-        self.app = start(self.paint, self.draw)
-
-    def run(self) -> None:
-        while (event := pygame.event.wait(20)).type != pygame.QUIT:
-            self.handle(event, int(time.monotonic() * 1000))
+def play(gadget: Gadget) -> None:
+    try:
+        Window(gadget).run()
+    except pygame.error as error:
+        raise UserError(f"no window can be shown ({error}); try --terminal") from None
+    finally:
         pygame.quit()
 
-    def handle(self, event: pygame.event.Event, now_ms: int) -> None:
-        if event.type == pygame.KEYDOWN and event.key in KEYS:
-            self._push(KEYS[event.key], now_ms)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._push(self.button_at(event.pos), now_ms)
-        elif event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP):
-            self.down = ""
-            if self.y_down_at is not None and getattr(event, "key", pygame.K_y) == pygame.K_y:
-                self.y_down_at = None
-                self.app.press("y")
-        elif self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
+
+def _first_scale(size: tuple[float, float], desktop: tuple[int, int]) -> float:
+    """A whole number if there is room for it. A title bar and a task bar need some too."""
+    fits = min((desktop[0] - 20) / size[0], (desktop[1] - 80) / size[1])
+    return min(fits, max(2, int(0.75 * fits)))
+
+
+def _key_of(event: pygame.Event) -> int:
+    """A letter goes by its label. A keyboard without Latin letters goes by QWERTY's places."""
+    key: int = event.key
+    if key >= FIRST_OTHER_SCRIPT and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        key = pygame.K_a + event.scancode - pygame.KSCAN_A
+    return key
+
+
+class Window:
+    def __init__(self, gadget: Gadget, scale: float | None = None) -> None:
+        """`scale` is the window's pixels to one of the display's, until the user changes it."""
+        pygame.display.init()
+        pygame.font.init()
+        self.gadget, self.case = gadget, Case(gadget.paint.layout)
+        size = Vector2(self.case.whole.size)
+        scale = scale or _first_scale((size.x, size.y), pygame.display.get_desktop_sizes()[0])
+        self.frame = pygame.Window("Rajas Automa", size * scale, resizable=True)
+        self.frame.minimum_size = size * min(scale, 1)
+        self.frame.set_icon(icon())
+        pygame.key.stop_text_input()  # or a held Y offers accents
+        self.fills_screen = False
+        self.down, self.finger = "", MOUSE  # the button that is held, and the key that holds it
+        self.y_down_at: int | None = None
+        self.draw()
+
+    def run(self) -> None:
+        while (event := pygame.event.wait(20)).type not in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.handle(event, int(time.monotonic() * 1000))
+
+    def handle(self, event: pygame.Event, now_ms: int) -> None:
+        before = self._looks()
+        if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
             self.y_down_at = None
-            self.app.press("hold")
-        if event.type not in (pygame.NOEVENT, pygame.MOUSEMOTION):
+            self.gadget.press("hold")
+
+        if event.type == pygame.KEYDOWN:
+            self._key_down(_key_of(event), event.mod, now_ms)
+        elif event.type == pygame.KEYUP:
+            self._let_go(_key_of(event))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._click(event.pos, now_ms)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._let_go(MOUSE)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            self.gadget.press("up" if event.y > 0 else "down")
+
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._point(event.pos)
+        if self._looks() != before or event.type in (
+            pygame.WINDOWEXPOSED,
+            pygame.WINDOWSIZECHANGED,
+        ):
             self.draw()
 
-    def _push(self, button: str, now_ms: int) -> None:
-        self.down = button
+    def _looks(self) -> tuple[int, str]:
+        return self.gadget.screens_shown, self.down
+
+    def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
+        if modifiers & (CONTROL | ALT):
+            if key == pygame.K_z and not modifiers & (ALT | pygame.KMOD_SHIFT):
+                self.gadget.press("hold")
+        elif key == pygame.K_F11:
+            self._fill_screen(not self.fills_screen)
+        elif key == pygame.K_ESCAPE:
+            if not self.gadget.go_back():
+                self._fill_screen(False)
+        elif key in KEYS:
+            self._push(KEYS[key], key, now_ms)
+
+    def _click(self, position: tuple[int, int], now_ms: int) -> None:
+        button, line = self._under(position)
+        if button:
+            self._push(button, MOUSE, now_ms)
+        elif line is not None:
+            self.gadget.choose(line)
+
+    def _push(self, button: str, finger: int, now_ms: int) -> None:
+        self._let_go(self.finger)  # a quick typist presses the next key before Y is up
+        self.down, self.finger = button, finger
         if button == "y":
             self.y_down_at = now_ms
-        elif button:
-            self.app.press(button)
+        else:
+            self.gadget.press(button)
 
-    def centre_of(self, button: str) -> tuple[int, int]:
-        x, y, _, height = self.paint.layout.tabs[button]
-        across = self.screen.right + SIDE // 2 + 4 if x else SIDE // 2 - 4
-        return across, TOP + (y + height // 2) * SCALE
+    def _let_go(self, finger: int) -> None:
+        if finger == self.finger:
+            self.down = ""
+            if self.y_down_at is not None:
+                self.y_down_at = None
+                self.gadget.press("y")
 
-    def button_at(self, position: tuple[int, int]) -> str:
-        """A click on a button's label on the screen counts too."""
-        for button, (x, y, width, height) in self.paint.layout.tabs.items():
-            tab = pygame.Rect(SIDE + x * SCALE, TOP + y * SCALE, width * SCALE, height * SCALE)
-            cap = pygame.Rect(self.centre_of(button), (0, 0)).inflate(2 * RADIUS, 2 * RADIUS)
-            if tab.union(cap).collidepoint(position):
-                return button
-        push = pygame.Vector2(position) - self._joystick()
-        if self.paint.layout.wide or push.length() > RADIUS + 14:
-            return ""
-        if push.length() < RADIUS - 12:
-            return "centre"
-        if abs(push.x) > abs(push.y):
-            return "right" if push.x > 0 else "left"
-        return "down" if push.y > 0 else "up"
+    def _fill_screen(self, fill: bool) -> None:
+        if fill:
+            self.frame.set_fullscreen(desktop=True)
+        else:
+            self.frame.set_windowed()
+        self.fills_screen = fill
 
-    def _joystick(self) -> tuple[int, int]:
-        """Where the narrow board has it: on the side without buttons."""
-        return self.surface.get_width() - self.centre_of("a")[0], self.screen.centery
+    def _point(self, position: tuple[int, int]) -> None:
+        idle = self._under(position) == ("", None)
+        with suppress(pygame.error):  # not every video driver has cursors
+            pygame.mouse.set_cursor(
+                pygame.SYSTEM_CURSOR_ARROW if idle else pygame.SYSTEM_CURSOR_HAND
+            )
 
-    def _label(self, text: str, size: int, centre: tuple[int, int], ink: tuple[int, ...]) -> None:
-        label = pygame.font.Font(None, size).render(text, True, ink)
-        self.surface.blit(label, label.get_rect(center=centre))
+    def _under(self, position: tuple[int, int]) -> tuple[str, int | None]:
+        """The button and the line of a menu that are at this pixel of the window."""
+        point = (position - self.corner) / self.scale
+        line = self.gadget.paint.line_at(math.floor(point.x), math.floor(point.y))
+        return self.case.button_at(point), line
+
+    def pixel_at(self, point: Vector2 | tuple[float, float]) -> Vector2:
+        """Where the window has this point of the case."""
+        return round(self.corner + Vector2(point) * self.scale)
 
     def draw(self) -> None:
-        surface, case = self.surface, self.surface.get_rect().inflate(-12, -12)
-        surface.fill(GROUND)
-        pygame.draw.rect(surface, BAND, case, border_radius=40)
-        pygame.draw.rect(surface, SAND, case, width=2, border_radius=40)
-        pygame.draw.rect(surface, "black", self.screen.inflate(24, 24), border_radius=12)
-        picture = pygame.image.frombuffer(
-            self.canvas.pixels(), (self.canvas.width, self.canvas.height), "RGB"
-        )
-        surface.blit(pygame.transform.scale_by(picture, SCALE), self.screen)
-        self._label("R A J A S   A U T O M A", 28, (case.centerx, 30), GOLD)
-        self._label(
-            f"U: {self.paint.say('item', 'undo')}", 24, (case.centerx, case.bottom - 30), SAND
-        )
-        for button in "abxy":
-            x, y = self.centre_of(button)
-            pygame.draw.aacircle(surface, GROUND, (x, y + 4), RADIUS + 2)
-            y += 4 * (button == self.down)
-            pygame.draw.aacircle(surface, GOLD if button == "a" else CREAM, (x, y), RADIUS)
-            self._label(button.upper(), 38, (x, y + 1), PANEL)
-        if not self.paint.layout.wide:
-            pygame.draw.aacircle(surface, GROUND, self._joystick(), RADIUS + 6)
-            pygame.draw.aacircle(surface, CREAM, self._joystick(), RADIUS - 14)
-        pygame.display.flip()
+        self.case = case = Case(self.gadget.paint.layout)  # which "upside down" turns round
+        self.surface = surface = self.frame.get_surface()
+        self.scale = min(surface.width / case.whole.width, surface.height / case.whole.height)
+        # Of the display, in the window.
+        self.corner = round(Vector2(surface.size) / 2 - Vector2(case.whole.center) * self.scale)
+
+        surface.fill(TABLE)
+        for shapes, box in [(case.body(), case.whole), *case.moving_parts(self.down)]:
+            surface.blit(picture(shapes, box, self.scale), self.pixel_at(box.topleft))
+        surface.blit(self._screen(), self.corner)
+        self._draw_hints()
+        self.frame.flip()
+
+    def _screen(self) -> pygame.Surface:
+        """Crisp and even at any scale: each pixel is a block, and only its edge is blended."""
+        canvas = self.gadget.canvas
+        size = (canvas.width, canvas.height)
+        pixels = pygame.image.frombuffer(canvas.pixels(), size, "RGB")
+        if self.scale.is_integer():
+            return pygame.transform.scale_by(pixels, self.scale)
+        blocks = pygame.transform.scale_by(pixels, max(4, math.ceil(self.scale)))
+        return pygame.transform.smoothscale(blocks, round(Vector2(size) * self.scale))
+
+    def _draw_hints(self) -> None:
+        say, control = self.gadget.paint.say, "Cmd" if sys.platform == "darwin" else "Ctrl"
+        text = f"{control}+Z: {say('item', 'undo')}        Esc: {say('key', 'back')}"
+        font = pygame.font.Font(None, round(13 * self.scale))
+        words = font.render(text + "        F11: ", True, IVORY)
+        corners = picture(*FULL_SCREEN_MARK, self.scale)
+        box = words.get_rect(center=self.pixel_at(self.case.hints)).move(-corners.width // 2, 0)
+        self.surface.blit(words, box)
+        self.surface.blit(corners, corners.get_rect(midleft=box.midright))

@@ -2,14 +2,12 @@
 
 import os
 import tempfile
-from collections.abc import Callable
 
 import pygame
 from PIL import Image
 
 from rajas_automa.storage import Storage
-from rajas_automa.ui.app import App
-from rajas_automa.ui.draw.painter import Painter
+from rajas_automa_tools.gadget import Gadget
 from rajas_automa_tools.window import Window
 
 from . import ROOT
@@ -32,18 +30,12 @@ def _one_round() -> list[Image.Image]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     frames = []
     with tempfile.TemporaryDirectory() as folder:
-
-        def start(paint: Painter, show: Callable[[], object]) -> App:
-            app = App(Storage(folder), paint, show, repr)
-            app.table.next_seed = ROUND_SEED
-            app.wake()
-            app.press("a")
-            return app
-
-        window = Window(OF_WIDTH[NARROW], start)
+        gadget = Gadget(Storage(folder), OF_WIDTH[NARROW], ROUND_SEED)
+        gadget.press("a")
+        window = Window(gadget, scale=2)
         for key in "aabaa":
             for kind in (pygame.KEYUP, pygame.KEYDOWN):
-                window.handle(pygame.Event(kind, key=ord(key)), 0)
+                window.handle(pygame.Event(kind, key=ord(key), mod=0), 0)
                 frames.append(_photograph(window))
         window.handle(pygame.Event(pygame.KEYUP, key=pygame.K_a), 0)
         return [*frames, _photograph(window)]

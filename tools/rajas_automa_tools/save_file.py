@@ -1,0 +1,44 @@
+"""The file of `play --save`, which other programs may read or replace while a game is on."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rajas_automa.rules import Game
+
+from .errors import UserError
+from .game_file import GameFile, game_json
+
+
+@contextmanager
+def saving_in(place: Path) -> Iterator[None]:
+    """An OSError names a temporary file, or none. This names the place that the user knows."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"cannot save in {place}: {error.strerror}") from None
+
+
+class SaveFile(GameFile):
+    """It takes no lock, which would shut out readers. The run that has fallen behind stops."""
+
+    def load(self) -> Game | None:
+        try:
+            return super().load()
+        except OSError as error:
+            raise UserError(f"cannot open {self.path}: {error.strerror}") from None
+
+    def check_writable(self) -> None:
+        with saving_in(self.path), tempfile.TemporaryFile(dir=self.path.parent):
+            pass
+
+    def save(self, game: Game | None) -> None:
+        if game is self.game and (game is None or game_json(self.id, game) == self.content):
+            return
+        if self.path.is_file() and self.path.read_bytes() != self.content:
+            raise UserError(
+                f"another program has changed {self.path}, so this step is not saved; "
+                "run this again to go on from that file"
+            )
+        super().save(game)

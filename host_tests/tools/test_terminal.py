@@ -82,12 +82,12 @@ def test_a_pipe_gets_a_whole_game_one_screen_after_another(player):
     assert done.stdout.split(RULE)[1:] == expected
 
 
-def test_a_pipe_resumes_undoes_and_is_told_of_a_wrong_key(piped):
+def test_a_pipe_resumes_undoes_and_is_told_of_a_wrong_key(piped, tmp_path):
     screens, _ = piped("a x a a", "--seed", 1, "--language", "it")
     assert len(screens) == 4  # the start screen has no X, so that press shows nothing
     resumed, errors = piped("z u q a")
-    assert "Cava" in resumed[0]
-    assert resumed == [screens[-1], screens[-2]]
+    undone = Player(tmp_path, language="it").press("a a a hold")
+    assert resumed == [screens[-1], as_piped(undone.paint)]
     assert "'z'" in errors
 
 

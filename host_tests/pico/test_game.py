@@ -8,7 +8,7 @@ from rajas_automa.device.displays import DISPLAYS
 from rajas_automa_tools.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
 from support import stored
 from workshop.bench import free_heap, start_game
-from workshop.emulator.pico import Pico, installed, plain_files
+from workshop.emulator.pico import Pico, installed
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
@@ -90,15 +90,12 @@ def test_without_a_displays_name_it_drives_no_pin_and_prints_the_cure():
         assert not any(pin["used"] for pin in pico.pins())
 
 
-def test_the_tuned_pixels_equal_the_plain_paths_also_when_compiled_on_the_pico(playing):
+def test_the_tuned_canvas_is_compiled_on_the_pico_if_its_compiled_copy_is_refused(playing):
     refused = {f"{PACKAGE_ON_DEVICE}/{VIPER_COMPILED}": b"M\x07\x00\x1f"}  # a later format
-    pictures = []
-    for files in ({}, refused, plain_files()):
-        with Pico(installed(playing.folder, more=files)) as pico:
-            pico.boot()
-            pictures.append([pico.press(b) or pico.panel.picture() for b in "baaaaayxxaaa"])
-    assert pictures[0] == pictures[1] == pictures[2]
-    assert len({picture.tobytes() for picture in pictures[0]}) > 10
+    with Pico(installed(playing.folder, more=refused)) as pico:
+        pico.boot()
+        for button in "baaaaayxxa":
+            follow(pico, playing.press(button), [button])
 
 
 def test_20_power_ups_deal_20_different_games(tmp_path):

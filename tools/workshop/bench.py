@@ -1,11 +1,11 @@
-"""`make bench`: the firmware's speed, wear and memory on the emulated Pico, beside a baseline."""
+"""`make bench`: the firmware's speed, wear and memory on the emulated Pico."""
 
 import argparse
 import math
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from statistics import mean
@@ -14,7 +14,7 @@ from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.ui.draw.pack import languages
 
-from .emulator.pico import Pico, installed, on_device, plain_files
+from .emulator.pico import Pico, installed, on_device
 from .player import Player
 
 HOLD_MS, TAP_MS = 600, 40
@@ -62,10 +62,10 @@ def _erases(pico: Pico) -> int:
     return sum(kind == "erase" for _, kind in pico.flash_operations)
 
 
-def _whole_games(more: Mapping[str, bytes]) -> dict[str, float]:
+def _whole_games() -> dict[str, float]:
     """The worst of three games in a row, each from Start to leaving its result."""
     player, slowest, wear = _player(), [], []
-    with Pico(installed(player.folder, more=more)) as pico:
+    with Pico(installed(player.folder)) as pico:
         pico.boot()
         for _ in range(3):
             before = _erases(pico)
@@ -78,10 +78,10 @@ def _whole_games(more: Mapping[str, bytes]) -> dict[str, float]:
     return {"press, 95th percentile (ms)": max(slowest), "erases a press": max(wear)}
 
 
-def _at(answers: int, more: Mapping[str, bytes], earlier_games: int = 12) -> dict[str, float]:
+def _at(answers: int, earlier_games: int = 12) -> dict[str, float]:
     player = _player(earlier_games).press("a")
     list(player.usual_game(answers))
-    with Pico(installed(player.folder, more=more)) as pico:
+    with Pico(installed(player.folder)) as pico:
         figures = {"power-on to the screen (ms)": pico.boot().panel.frames[0]}
         figures["undo (ms)"] = timed(pico, "hold")
         player.press("hold")
@@ -132,7 +132,7 @@ def free_heap(games: int) -> list[int]:
     return least
 
 
-def _walk(player: Player) -> Iterable[str]:
+def _walk(player: Player) -> Iterator[str]:
     steps = "guide a a a a a down y history a y y about a a a settings choice.language board y y y"
     for step in steps.split():
         section, _, name = step.rpartition(".")
@@ -146,26 +146,26 @@ def _walk(player: Player) -> Iterable[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200, help="for the heap; each takes 15 s")
+    parser.add_argument(
+        "--games", type=int, default=len(languages()), help="for the heap; each takes 10 s"
+    )
     games = parser.parse_args().games
 
-    def row(name: str, *figures: float) -> None:
-        shown = (f"{figure:10.2f}" if figure < 1 else f"{figure:10.1f}" for figure in figures)
-        print(f"{name:<68}{''.join(shown)}", flush=True)
+    def show(figures: dict[str, float]) -> None:
+        for name, figure in figures.items():
+            print(f"{name:<72}{figure:8.{2 if figure < 1 else 1}f}", flush=True)
 
-    print(f"{'Emulated Pico at 125 MHz, 240x240; 45 ms an erase':<68}{'tuned':>10}{'plain':>10}")
-    for measure in (_whole_games, lambda more: _at(USUAL, more), lambda more: _at(LONG, more)):
-        tuned, plain = measure({}), measure(plain_files())
-        for name in tuned:
-            row(name, tuned[name], plain[name])
-    for name, figure in _at(USUAL, {}, earlier_games=1000).items():
-        row(name, figure)
-    row("a usual sync (ms)", _sync())
+    print("An emulated Pico at 125 MHz, with flash cache misses, SPI gaps and 45 ms an erase")
+    show(_whole_games())
+    show(_at(USUAL))
+    show(_at(LONG))
+    show(_at(USUAL, earlier_games=1000))
+    show({"a usual sync (ms)": _sync()})
     least = [free / 1000 for free in free_heap(games)]
-    row(f"free heap, 320x240, Pico W: least in {games} games (kB)", min(least))
-    tenth = max(1, games // 10)
-    row("  least in the second tenth of them (kB)", min(least[tenth : 2 * tenth] or least))
-    row("  least in the last tenth (kB)", min(least[-tenth:]))
+    show({f"free heap, 320x240, Pico W: least in {games} games (kB)": min(least)})
+    if tenth := games // 10:
+        show({"  least in the second tenth of them (kB)": min(least[tenth : 2 * tenth])})
+        show({"  least in the last tenth (kB)": min(least[-tenth:])})
 
 
 if __name__ == "__main__":

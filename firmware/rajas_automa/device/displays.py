@@ -7,12 +7,15 @@ So the display is never guessed: the owner names it, and the name is kept in DIS
 from collections import namedtuple
 
 DISPLAY_FILE = "/display.txt"
+_FASTEST = 62_500_000  # that the controller allows
+_SAFE = 10_000_000  # as in Waveshare's own demo, and slow enough for jumper wires
 
 # fmt: off
 Display = namedtuple("Display", (
     "maker", "width", "height",
     "left", "right",  # the buttons beside the picture, from the top
-    "spi", "sck", "mosi", "cs", "dc", "reset", "backlight", "buttons", "leds",  # as GP numbers
+    "spi", "spi_hz",  # the bus, and its fastest clock
+    "sck", "mosi", "cs", "dc", "reset", "backlight", "buttons", "leds",  # as GP numbers
 ))
 # fmt: on
 
@@ -25,6 +28,7 @@ def _pimoroni(leds: tuple[int, ...]) -> Display:
         left="ab",
         right="xy",
         spi=0,
+        spi_hz=_FASTEST,
         sck=18,
         mosi=19,
         cs=17,
@@ -36,14 +40,15 @@ def _pimoroni(leds: tuple[int, ...]) -> Display:
     )
 
 
-DISPLAYS = {
-    "waveshare-1.3": Display(
+def _waveshare(spi_hz: int) -> Display:
+    return Display(
         maker="waveshare",
         width=240,
         height=240,
         left="",
         right="abxy",
         spi=1,
+        spi_hz=spi_hz,
         sck=10,
         mosi=11,
         cs=9,
@@ -52,7 +57,11 @@ DISPLAYS = {
         backlight=13,
         buttons=dict(a=15, b=17, x=19, y=21, up=2, down=18, left=16, right=20, centre=3),
         leds=(),
-    ),
+    )
+
+
+DISPLAYS = {
+    "waveshare-1.3": _waveshare(_FASTEST),
     "pimoroni-2.0": _pimoroni(leds=(6, 7, 8)),
     "pimoroni-2.8": _pimoroni(leds=(26, 27, 28)),
 }

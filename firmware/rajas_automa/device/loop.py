@@ -89,7 +89,7 @@ def _play(display: Display, canvas: "StripCanvas", panel: "ST7789", backlight: "
         panel.show(canvas.render, settings["upside_down"])
         backlight.in_use(settings["brightness"])
 
-    app = App(storage, Painter(canvas, display), show, _trace_of)  # type: ignore[arg-type]
+    app = App(storage, Painter(canvas, display), show, _trace_of)
     app.wake()
     from .buttons import Buttons
 

@@ -1,11 +1,15 @@
 """The ST7789 display controller. Register values are the display makers'; waits are Sitronix's."""
 
+# The stubs lack a DMA channel's attributes.
+# mypy: disable-error-code="attr-defined"
+
 import sys
 from binascii import unhexlify
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from machine import SPI, Pin, mem32
 from rp2 import DMA
+from uctypes import addressof
 
 from .displays import Display
 
@@ -36,19 +40,25 @@ _SPI_BLOCKS = ((0x4003C000, 16), (0x40040000, 18))
 if "RP2350" in sys.implementation._machine:
     _SPI_BLOCKS = ((0x40080000, 24), (0x40088000, 26))
 _DATA, _STATUS, _BUSY = 0x08, 0x0C, 0x10
+_READ_AND_START = 15  # among a DMA channel's registers
 
 
 class ST7789:
     def __init__(self, display: Display, strips: list[bytearray]) -> None:
         """Only starts the reset, so that the firmware can load during its 150 ms."""
         self.display, self.strips = display, strips
-        self.spi = SPI(display.spi, 62_500_000, sck=Pin(display.sck), mosi=Pin(display.mosi))
+        self.spi = SPI(display.spi, display.spi_hz, sck=Pin(display.sck), mosi=Pin(display.mosi))
         self.dc = Pin(display.dc, Pin.OUT)  # after the bus, which claims it as MISO
         self.cs = Pin(display.cs, Pin.OUT, value=1)
         self.dma = dma = DMA()
         block, request = _SPI_BLOCKS[display.spi]
-        control = dma.pack_ctrl(size=0, inc_write=False, treq_sel=request)
-        dma.config(write=block + _DATA, count=len(strips[0]), ctrl=control)
+        # Before 1.26, the default for chain_to lands among an RP2350's ring bits: so all are given.
+        control = dma.pack_ctrl(
+            size=1, inc_write=False, treq_sel=request, chain_to=dma.channel, ring_size=0, ring_sel=0
+        )
+        self.rows = len(strips[0]) // (2 * display.width)
+        dma.config(write=block + _DATA, count=self.rows * display.width, ctrl=control)
+        self.registers = dma.registers
         self.status = block + _STATUS
         self.ready_at: int | None = None
         if display.reset is None:
@@ -67,9 +77,8 @@ class ST7789:
     def _command(self, command: int, data: bytes = b"") -> None:
         if self.ready_at is not None:
             left = ticks_diff(self.ready_at, ticks_ms())
-            sleep_ms(
-                left if 0 < left < 200 else 0
-            )  # the ticks may have wrapped during a long sleep
+            if 0 < left < 200:  # the ticks may have wrapped during a long sleep
+                sleep_ms(left)
             self.ready_at = None
         self.cs.on()  # ends the last command
         self.dc.off()
@@ -99,22 +108,26 @@ class ST7789:
             self._command(_ROWS, (self.display.height - 1).to_bytes(4, "big"))
             self._command(_DISPLAY_ON)
         self._command(_PIXELS)
-        self.send(render)
-        self.cs.on()
+        try:
+            self.spi.init(bits=16)  # the bus rests after each word, so longer words are quicker
+            self.send(render)
+        finally:  # after Ctrl-C too, since one more screen follows that
+            while self.dma.active() or mem32[self.status] & _BUSY:
+                pass
+            self.spi.init(bits=8)
+            self.cs.on()
 
     def send(self, render: "Render") -> None:
         """`render` paints some rows into a strip, while DMA sends the other strip."""
-        dma, (strip, other) = self.dma, self.strips
-        rows = len(strip) // (2 * self.display.width)
+        sending, registers, rows = self.dma.active, self.registers, self.rows
+        strip, other = self.strips
         for row in range(0, self.display.height, rows):
             render(strip, row, rows)
-            while dma.active():
+            address = addressof(strip)
+            while sending():
                 pass
-            dma.read = strip  # type: ignore[attr-defined]
-            dma.active(True)
+            registers[_READ_AND_START] = address
             strip, other = other, strip
-        while dma.active() or mem32[self.status] & _BUSY:
-            pass
 
     def close(self) -> None:
         self.dma.close()

@@ -1,3 +1,5 @@
 """The screens. `app` stands on `flow`, which decides what comes next, and that on `draw`."""
 
-DRAWING_MEMORY = 34_000  # bytes that a canvas sets aside for the painter, before anything else
+# The bytes that a canvas sets aside for the painter, before anything else. They hold the icons,
+# one language's fonts, and the larger pictures of one screen.
+DRAWING_MEMORY = 35_000

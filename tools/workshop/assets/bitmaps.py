@@ -1,10 +1,12 @@
-"""Pillow images as the firmware's bitmaps, whose format is in ui/pack.py."""
+"""Pillow images as the firmware's bitmaps, whose format is in ui/draw/pack.py."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from PIL import Image
 
+from rajas_automa.ui.draw.pack import IN_RUNS, PALETTE
 from rajas_automa_tools.canvas import rgb_of
 
 Colour = tuple[int, ...]
@@ -41,3 +43,16 @@ def picture(image: Image.Image, behind: int) -> bytes:
     words = (red >> 3 << 11 | green >> 2 << 5 | blue >> 3 for red, green, blue in palette)
     indices = [nearest[colour] for colour in pixels]
     return b"".join(word.to_bytes(2) for word in words) + bitmap(indices, image.width)
+
+
+def in_runs(picture: bytes) -> bytes:
+    """The same picture in about a third of the room. Letters are too fine to gain by it."""
+    width, digits = picture[PALETTE], picture[PALETTE + 5 :].hex()
+    packed = picture[: PALETTE + 4] + bytes([IN_RUNS])
+    for at in range(0, len(digits), width):
+        runs = []
+        for digit, same in groupby(digits[at : at + width].rstrip("0")):
+            for left in range(len(list(same)), 0, -16):
+                runs.append(min(left, 16) - 1 << 4 | int(digit, 16))
+        packed += bytes([len(runs), *runs])
+    return packed

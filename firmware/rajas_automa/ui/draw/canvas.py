@@ -4,17 +4,53 @@ A shape that would leave the canvas, or a letter that the font lacks, raises a V
 """
 
 import struct
+from binascii import unhexlify
+
+from .pack import IN_RUNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Protocol
+
     Bytes = bytes | memoryview
+
+    class Surface(Protocol):
+        """What the painter needs of a canvas. `Canvas` says what each method does."""
+
+        width: int
+        height: int
+        memory: bytearray
+
+        def clear(self, colour: int) -> None: ...
+
+        def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None: ...
+
+        def bitmap(self, data: Bytes, at: int, x: int, y: int, palette: Bytes) -> None: ...
+
+        def text(self, font: Bytes, text: str, x: int, y: int, palette: Bytes | None) -> int: ...
+
+
+_RUNS = [("%x" % (run & 15)) * (1 + (run >> 4)) for run in range(256)]  # as hex digits
+_unpacked: dict[bytes, bytes] = {}
+
+
+def _unpack(bitmap: bytes) -> bytes:
+    """A bitmap in runs, as two pixels a byte."""
+    if bitmap not in _unpacked:
+        rows, at = [], 5
+        for _ in range(bitmap[1]):
+            row = "".join([_RUNS[run] for run in bitmap[at + 1 : at + 1 + bitmap[at]]])
+            rows.append(row + "0" * (bitmap[0] - len(row)))
+            at += 1 + bitmap[at]
+        _unpacked[bitmap] = unhexlify("".join(rows))
+    return _unpacked[bitmap]
 
 
 class Canvas:
     """Supply `fill` and `blend`, and paint as they are called or at the end."""
 
     def __init__(self, width: int, height: int, memory: bytearray) -> None:
-        """`memory` is DRAWING_MEMORY bytes, for the fonts and one screen's large pictures."""
+        """`memory` is DRAWING_MEMORY bytes, which the painter fills."""
         self.width, self.height, self.memory = width, height, memory
         self._glyphs: dict[int, tuple[Bytes, dict[int, int]]] = {}
 
@@ -40,7 +76,10 @@ class Canvas:
         if height:
             x, y = x + data[at + 2] - 128, y + data[at + 3] - 128
             self._check(x, y, width, height)
-            self.blend(x, y, width, height, data[at + 5 : at + 5 + width * height // 2], palette)
+            pixels = data[at + 5 : at + 5 + width * height // 2]
+            if data[at + 4] == IN_RUNS:
+                pixels = _unpack(bytes(data[at:]))
+            self.blend(x, y, width, height, pixels, palette)
 
     def text(self, font: "Bytes", text: str, x: int, y: int, palette: "Bytes | None") -> int:
         """Return where the line ends. Without a palette, it is only measured."""

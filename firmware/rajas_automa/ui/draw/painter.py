@@ -1,4 +1,9 @@
-"""Type, pictures and boxes, on any canvas."""
+"""Type, pictures and boxes, on any canvas.
+
+Nothing large is allocated here, since a Pico's heap is soon in small pieces: fonts and pictures
+go into the canvas's own memory. And a call costs a Pico about 50 microseconds, so these methods
+make few of their own.
+"""
 
 from .colours import CREAM, GROUND, ramp
 from .layout import Layout
@@ -6,71 +11,76 @@ from .pack import PALETTE, PICTURES, Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .canvas import Bytes, Canvas
+    from .canvas import Surface
     from .layout import Face
 
 SMALL, BODY, TITLE = "small", "body", "title"
 LEFT, CENTRE, RIGHT = 0, 1, 2
 LINE = 20  # of small type
-_LARGEST_ICON = 450  # bytes. Larger pictures are read from flash for each screen.
-_MOST_KEPT = (24, 80)  # icons and texts: enough for a game, but not for every menu too
+_MOST_TEXTS = 90  # that are kept: enough for a game, but not for every menu too
 
 
 class Painter:
-    def __init__(self, canvas: "Canvas", face: "Face") -> None:
+    def __init__(self, canvas: "Surface", face: "Face") -> None:
         self.canvas, self.face = canvas, face
         self.layout = Layout(face, False)
         self.language = ""
-        self._art = Pack(PICTURES)
-        self._icons: dict[str, Bytes] = {}
+        memory = memoryview(canvas.memory)
+        self._art = Pack(PICTURES, memory)
+        self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
+        self._pack: Pack | None = None
+        self._fonts: dict[str, memoryview] = {}
+        self._icons: dict[str, memoryview] = {}
+        self._on_screen: dict[str, memoryview] = {}
         self._ramps: dict[int, bytes] = {}
-        self._fonts: dict[str, Bytes] = {}
         self._texts: dict[str, dict[str, str]] = {}
+        self._texts_kept = 0
+        self._corners = [self._picture("corner-" + corner) for corner in ("nw", "sw", "ne", "se")]
 
     def begin(self, language: str, upside_down: bool) -> None:
         """Start a new screen."""
         if upside_down != self.layout.upside_down:
             self.layout = Layout(self.face, upside_down)
+        if language != self.language or self._texts_kept > _MOST_TEXTS:
+            self._texts, self._texts_kept = {}, 0
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
-        self._free = self._after_fonts
-        self._on_screen: dict[str, Bytes] = {}
-        if len(self._icons) > _MOST_KEPT[0] or sum(map(len, self._texts.values())) > _MOST_KEPT[1]:
-            self._icons, self._texts = {}, {}
+        self._free, self._on_screen = self._after_fonts, {}
 
     def _speak(self, language: str) -> None:
-        self._texts = {}  # only one language is in memory, even now
+        self.language = ""  # in case this is interrupted, with the fonts half overwritten
+        if self._pack:
+            self._pack.file.close()
         try:
-            self._pack = Pack(language)
+            self._pack = pack = Pack(language, self._after_icons)
         except (OSError, ValueError):  # a language that this version lacks
-            self._pack = Pack("en")
-        self._free = memoryview(self.canvas.memory)
-        self._fonts = {font: self._load(self._pack, font) for font in (SMALL, BODY, TITLE)}
-        self._after_fonts: memoryview = self._free
+            self._pack = pack = Pack("en", self._after_icons)
+        self._after_fonts = free = self._after_icons[len(pack.front) :]
+        self._fonts = {font: pack.part(font, free)[0] for font in (SMALL, BODY, TITLE)}
         self.language = language
 
     def say(self, section: str, name: str, *values: object) -> str:
-        """A text from the language's table, with its lines already broken for this display."""
-        known = self._texts.setdefault(section, {})
-        if name not in known:
-            part = "%s.%s" % (section, name)
-            if self.layout.wide and "wide." + part in self._pack:
-                part = "wide." + part
-            known[name] = self._pack.read(part).decode()
-        return known[name] % values if values else known[name]
+        """A text from the language's table, with its lines already broken."""
+        known = self._texts
+        text = section in known and known[section].get(name)
+        if not text:
+            text = self._read_text(section, name)
+        return text % values if values else text
 
-    def _load(self, pack: Pack, name: str) -> memoryview:
-        """Nothing large is allocated during play: a Pico's heap is soon in small pieces."""
-        data = pack.read_into(name, self._free)
-        self._free = self._free[len(data) + len(data) % 2 :]  # a palette needs an even address
-        return data
+    def _read_text(self, section: str, name: str) -> str:
+        assert self._pack, "no screen has begun"
+        try:
+            text = self._pack.text("wide." * self.layout.wide + section, name)
+        except KeyError:
+            text = self._pack.text(section, name)
+        self._texts.setdefault(section, {})[name] = text
+        self._texts_kept += 1 + len(text) // 48  # a long one takes the room of several
+        return text
 
     def _ramp(self, colour: int, on: int) -> bytes:
         key = colour << 13 ^ on  # stays a small integer, which needs no memory
-        if key not in self._ramps:
-            self._ramps[key] = ramp(colour, on)
-        return self._ramps[key]
+        return self._ramps.get(key) or self._ramps.setdefault(key, ramp(colour, on))
 
     def measure(self, text: str, font: str = SMALL) -> int:
         return self.canvas.text(self._fonts[font], text, 0, 0, None)
@@ -86,9 +96,10 @@ class Painter:
         align: int = LEFT,
     ) -> int:
         """Draw one line, and return where it ends."""
+        canvas, letters = self.canvas, self._fonts[font]
         if align:
-            x -= self.measure(text, font) * align // 2
-        return self.canvas.text(self._fonts[font], text, x, baseline, self._ramp(colour, on))
+            x -= canvas.text(letters, text, 0, 0, None) * align // 2
+        return canvas.text(letters, text, x, baseline, self._ramp(colour, on))
 
     def paragraph(self, text: str, x: int, top: int, colour: int = CREAM) -> int:
         """Draw lines of small type, and return where they end."""
@@ -97,36 +108,34 @@ class Painter:
             top += LINE
         return top
 
-    def _read(self, name: str) -> "Bytes":
-        data = self._icons.get(name) or self._on_screen.get(name)
-        if not data:
-            free, data = self._free, self._load(self._art, name)
-            if len(data) <= _LARGEST_ICON:
-                self._free = free
-                data = self._icons[name] = bytes(data)
-            else:
-                self._on_screen[name] = data
+    def _picture(self, name: str) -> memoryview:
+        data, taken = self._art.part(name, self._free)
+        (self._on_screen if taken else self._icons)[name] = data
+        self._free = self._free[taken:]
         return data
 
     def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:
-        data = self._read(name)
-        self.canvas.bitmap(data, PALETTE, x - data[PALETTE] * align // 2, y, data)
+        data = self._icons.get(name) or self._on_screen.get(name) or self._picture(name)
+        if align:
+            x -= data[PALETTE] * align // 2
+        self.canvas.bitmap(data, PALETTE, x, y, data)
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """A rectangle on the ground. Its corners are round, except at the display's edge."""
-        rect, bitmap, palette = self.canvas.rect, self.canvas.bitmap, self._ramp(colour, GROUND)
+        canvas, palette = self.canvas, self._ramp(colour, GROUND)
+        top_left, bottom_left, top_right, bottom_right = self._corners
         left, right = x, x + width
         if left > 0:
-            bitmap(self._read("corner-nw"), PALETTE, left, y, palette)
-            bitmap(self._read("corner-sw"), PALETTE, left, y + height - 8, palette)
-            rect(left, y + 8, 8, height - 16, colour)
+            canvas.bitmap(top_left, PALETTE, left, y, palette)
+            canvas.bitmap(bottom_left, PALETTE, left, y + height - 8, palette)
+            canvas.rect(left, y + 8, 8, height - 16, colour)
             left += 8
-        if right < self.canvas.width:
+        if right < canvas.width:
             right -= 8
-            bitmap(self._read("corner-ne"), PALETTE, right, y, palette)
-            bitmap(self._read("corner-se"), PALETTE, right, y + height - 8, palette)
-            rect(right, y + 8, 8, height - 16, colour)
-        rect(left, y, right - left, height, colour)
+            canvas.bitmap(top_right, PALETTE, right, y, palette)
+            canvas.bitmap(bottom_right, PALETTE, right, y + height - 8, palette)
+            canvas.rect(right, y + 8, 8, height - 16, colour)
+        canvas.rect(left, y, right - left, height, colour)
 
     # What a picture means. Only the Narrator listens.
 

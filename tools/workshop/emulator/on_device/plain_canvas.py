@@ -1,4 +1,4 @@
-"""The canvas done plainly, with `framebuf`: what the tuned one is compared with."""
+"""The canvas done plainly, with `framebuf`, for a MicroPython that has no viper."""
 
 from framebuf import GS4_HMSB, RGB565, FrameBuffer
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from rajas_automa.rules.game import RESULTS
 from rajas_automa.storage.history import UNDONE, WITHDRAWN, Played
 
-from .game_rows import Cells, GameRows, reads_as
+from .game_rows import Cells, GameRows, value_of
 from .tables import Row, Table
 from .text_files import MEGABYTE, TextFile
 
@@ -86,10 +86,10 @@ class HistoryFile:
         *earlier, present = versions
         before = row.written[:]
         for name, index in self.columns.items():
-            if reads_as(row[index], present[name]):
+            if value_of(row[index]) == value_of(present[name]):
                 continue
             ours = RESULTS if present[name] == WITHDRAWN else [cells[name] for cells in earlier]
-            if any(reads_as(row[index], value) for value in ours):
+            if value_of(row[index]) in map(value_of, ours):
                 row[index] = present[name]
             elif name == "result":
                 self.remarks.append(

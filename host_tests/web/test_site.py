@@ -1,0 +1,124 @@
+"""The built site: offline, upgraded, on a home screen, and when it cannot start."""
+
+import shutil
+import tomllib
+
+import pytest
+
+from rajas_automa.ui.draw.pack import languages
+from workshop import web
+
+SENTENCES = tomllib.loads((web.SOURCE / "sentences.toml").read_text(encoding="utf-8"))
+UPDATE = """async () => {
+    const registration = await (await navigator.serviceWorker.ready).update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker && !["activated", "redundant"].includes(worker.state))
+        await new Promise((changed) => worker.onstatechange = changed);
+}"""
+
+
+@pytest.fixture
+def newer(site, tmp_path, monkeypatch):
+    """A build that differs only inside its firmware, which says so in the tab's title."""
+    source = shutil.copytree(web.SOURCE, tmp_path / "newer")
+    with (source / "gadget.py").open("a") as file:
+        file.write("import js\njs.document.title = 'newer'\n")
+    monkeypatch.setattr(web, "SOURCE", source)
+    return web.site()
+
+
+def caches(tab):
+    return tab.page.evaluate("caches.keys()")
+
+
+def test_it_is_small_and_the_same_at_each_build(site):
+    assert web.compressed_size(site) <= 600_000
+    assert web.site() == site
+
+
+def test_each_language_has_each_sentence():
+    assert set(languages()) <= SENTENCES.keys()
+    for sentences in SENTENCES.values():
+        assert sentences.keys() == SENTENCES["en"].keys()
+        assert "Markus Brand" in sentences["credit"] and "Mauro Gibertoni" in sentences["credit"]
+
+
+def test_after_one_visit_it_works_offline_licences_and_all(phone, in_game):
+    tab, player = in_game
+    tab.cached().page.close()
+    shutil.rmtree(phone.folder)
+    phone.context.set_offline(True)
+    tab = phone.visit(path="index.html?from=a-link").ready()
+    assert tab.tap("a").reload().shows(player.press("a"))
+    tab.page.get_by_role("link").tap()
+    tab.page.wait_for_url("**/licences.txt")
+    for notice in ("Rajas Automa contributors", "Open Font License", "Damien P. George"):
+        assert notice in tab.page.content()
+
+
+def test_a_newer_build_replaces_the_cached_one_and_keeps_the_saves(phone, in_game, newer):
+    tab, player = in_game
+    (old,) = caches(tab.tap("a").cached())
+    tab.page.evaluate("caches.open('another site').then(() => {})")
+    web.write(newer, phone.folder)
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_function("document.title === 'newer'")
+    assert tab.ready().shows(player.press("a"))
+    assert len(caches(tab)) == 2 and "another site" in caches(tab) and old not in caches(tab)
+    shutil.rmtree(phone.folder)
+    assert tab.reload().page.title() == "newer"
+
+
+def test_an_upgrade_does_not_interrupt_play(phone, in_game, newer):
+    tab, player = in_game
+    tab.cached().reload().tap("y")
+    web.write(newer, phone.folder)
+    tab.page.evaluate(UPDATE)
+    tab.page.wait_for_timeout(300)
+    assert tab.page.title() != "newer" and tab.shows(player.press("y"))
+    assert tab.reload().page.title() == "newer"
+
+
+@pytest.mark.parametrize("late", ["micropython.wasm", "index.html"])
+def test_half_an_upload_leaves_the_old_build_working(phone, in_game, site, newer, late):
+    tab, player = in_game
+    tab.cached()
+    arrived = {name: content for name, content in newer.items() if not name.endswith(late)}
+    web.write({"index.html": site["index.html"]} | arrived, phone.folder)
+    tab.page.evaluate(UPDATE)
+    assert tab.reload().shows(player) and tab.page.title() != "newer"
+
+
+def test_chromium_would_add_it_to_a_home_screen(phone):
+    tab = phone.play().cached()
+    tools = phone.context.new_cdp_session(tab.page)
+    faults = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    manifest = tools.send("Page.getAppManifest")
+    assert not manifest["errors"] and manifest["manifest"]["startUrl"] == phone.url
+
+
+def test_without_webassembly_it_says_so_in_the_language_of_the_browser(new_phone):
+    tab = new_phone(locale="pl-PL").visit("delete window.WebAssembly")
+    assert tab.trouble() == SENTENCES["pl"]["browser"]
+
+
+def test_without_javascript_it_says_so(new_phone):
+    page = new_phone(java_script_enabled=False).visit().page
+    assert SENTENCES["en"]["browser"] in page.locator("#cover").inner_text()
+
+
+@pytest.mark.parametrize("cut_short", [False, True])
+@pytest.mark.parametrize(
+    "name", ["page.js", "gadget.js", "micropython.js", "micropython.wasm", "firmware.bin"]
+)
+def test_a_file_that_fails_to_load_gets_a_sentence(phone, name, cut_short):
+    (path,) = phone.folder.glob(f"*/{name}")
+    if cut_short:
+        path.write_bytes(path.read_bytes()[:-30])
+    else:
+        path.unlink()
+    tab = phone.visit()
+    assert tab.trouble() == SENTENCES["en"]["load"]
+    tab.page.close()
+    phone.errors.clear()  # the cause goes to the console

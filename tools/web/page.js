@@ -1,0 +1,148 @@
+// Shows the gadget's screen, and hands it the touches and keys. index.html has `say` and `trouble`.
+import { KEY, start } from "./gadget.js";
+
+const HOLD_MS = 600;
+const KEYS = {
+  a: "a", b: "b", x: "x", y: "y", " ": "a", u: "hold", escape: "back", enter: "centre",
+  arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
+};
+const byId = (id) => document.getElementById(id);
+const canvas = document.querySelector("canvas");
+let gadget, shown, used, holding, awake, liftedAt = -Infinity;
+
+function paint() {
+  const { size, pixels } = shown, small = new OffscreenCanvas(size, size), image = new ImageData(size, size);
+  pixels.forEach((colour, at) => image.data.set([
+    (colour >> 11) * 255 / 31 | 0, (colour >> 5 & 63) * 255 / 63 | 0, (colour & 31) * 255 / 31 | 0, 255,
+  ], 4 * at));
+  small.getContext("2d").putImageData(image, 0, 0);
+  // Up by a whole number, and the browser shrinks it to fit: the pixels stay both sharp and even.
+  canvas.width = canvas.height = size * Math.ceil(byId("screen").clientWidth * devicePixelRatio / size);
+  const context = Object.assign(canvas.getContext("2d"), { imageSmoothingEnabled: false });
+  context.drawImage(small, 0, 0, canvas.width, canvas.height);
+}
+
+function show() {
+  shown = gadget.screen();
+  const percent = (length) => `${100 * length / shown.size}%`;
+  for (const [name, [x, y, width, height]] of Object.entries(shown.tabs)) {
+    const button = byId(name), does = shown.keys[name];
+    button.style.cssText = `top: ${percent(y)}; height: ${percent(height)}; --from: ${percent(shown.size - width)}`;
+    button.setAttribute("aria-label", name.toUpperCase() + (does ? `: ${does}` : ""));
+    button.setAttribute("aria-disabled", !does);
+    button.title = does ?? "";
+    document.querySelector("main").classList.toggle("turned", x === 0);
+  }
+  byId("hold").firstChild.textContent = shown.undo;
+  byId("narration").replaceChildren(...shown.lines.map(
+    (line) => Object.assign(document.createElement("p"), { textContent: line })));
+  document.documentElement.lang = document.body.lang = shown.language;
+  say("credit");
+  say("licences");
+  paint();
+  stayAwake();
+}
+
+// The browser lets go whenever the page is hidden, and may refuse, as on a low battery.
+function stayAwake() {
+  awake = Promise.resolve(awake).then((lock) => {
+    if (!shown.inGame) return lock?.release();
+    return lock?.released === false ? lock : navigator.wakeLock?.request("screen");
+  }).catch(() => {});
+}
+
+function act(action) {
+  if (document.body.className !== "playing") return;
+  used = true;
+  action();
+  show();
+}
+const press = (name) => act(() => gadget.press(name));
+
+// As on the gadget, a button acts as it goes down, but Y may yet be held, so it acts on release.
+function push(name) {
+  lift("y"); // a quick typist presses the next key before Y is up
+  byId(name)?.classList.add("down");
+  if (name !== "y") press(name);
+  else holding = setTimeout(() => { holding = undefined; press("hold"); }, HOLD_MS);
+}
+
+function lift(name, cancelled) {
+  byId(name)?.classList.remove("down");
+  if (name !== "y" || !holding) return;
+  holding = clearTimeout(holding);
+  if (!cancelled) press("y");
+}
+
+function buttonOf({ key = "", code }) {
+  const otherScript = /^\p{L}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (otherScript ? code.replace("Key", "") : key).toLowerCase();
+}
+
+function listen() {
+  for (const button of document.querySelectorAll("button")) {
+    button.onpointerdown = (event) => {
+      if (event.button) return;
+      button.setPointerCapture(event.pointerId);
+      push(button.id);
+    };
+    button.onpointerup = button.onpointercancel = (event) => {
+      liftedAt = event.timeStamp;
+      lift(button.id, event.type === "pointercancel");
+      stayAwake(); // some browsers agree only after a whole tap
+    };
+    // A screen reader or a keyboard clicks without touching.
+    button.onclick = (event) => { if (event.timeStamp - liftedAt > 100) press(button.id); };
+    // No focus, which would take Space from A; no menu on a long touch; no click after a touch.
+    for (const type of ["mousedown", "contextmenu", "touchend"]) {
+      button.addEventListener(type, (event) => event.cancelable && event.preventDefault());
+    }
+  }
+  canvas.onclick = ({ offsetX, offsetY }) => {
+    const scale = shown.size / canvas.clientWidth;
+    act(() => gadget.tap(Math.floor(offsetX * scale), Math.floor(offsetY * scale)));
+  };
+  onkeydown = (event) => {
+    const key = buttonOf(event), chord = event.ctrlKey || event.metaKey;
+    const name = chord ? key === "z" && !event.shiftKey && "hold" : KEYS[key];
+    const forFocus = (key === " " || key === "enter") && event.target.matches("button, a");
+    if (!name || event.altKey || forFocus) return;
+    event.preventDefault();
+    if (!event.repeat) (chord ? press : push)(name);
+  };
+  onkeyup = (event) => lift(KEYS[buttonOf(event)]);
+  onblur = () => document.querySelectorAll(".down").forEach((button) => lift(button.id, true));
+  onresize = paint;
+  document.onvisibilitychange = stayAwake;
+}
+
+// A later tab waits here, and takes over when the earlier one closes.
+async function becomeTheOnlyTab() {
+  const waiting = setTimeout(trouble, 500, "tab"); // not at once: a reload overlaps its old page
+  try {
+    await new Promise((granted, refused) => {
+      navigator.locks.request(KEY, () => new Promise(() => granted())).catch(refused);
+    });
+  } catch { // plain http has no locks, so there a tab stops when another one saves
+    onstorage = (event) => { if (event.key === KEY) trouble("tab"); };
+  }
+  clearTimeout(waiting);
+}
+
+async function workOffline() {
+  const workers = navigator.serviceWorker, upgrade = workers.controller;
+  // A newer build takes over at once if nothing has been pressed, or else at the next visit.
+  workers.oncontrollerchange = () => { if (upgrade && !used) location.reload(); };
+  await (await workers.register("offline.js", { updateViaCache: "none" })).update();
+}
+
+if (!window.WebAssembly || !window.DecompressionStream || !window.OffscreenCanvas) {
+  trouble("browser");
+} else {
+  workOffline().catch(() => {}); // plain http, a private window or no network: play all the same
+  await becomeTheOnlyTab();
+  gadget = await start(LANGUAGES).catch((error) => { trouble("load"); throw error; });
+  document.body.className = "playing";
+  show();
+  listen();
+}

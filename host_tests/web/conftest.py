@@ -74,11 +74,9 @@ class Tab:
             (folder / path.removeprefix("/saves/")).write_bytes(content.encode("latin-1"))
         return Player(folder)
 
-    def trouble(self):
-        sentence = self.page.locator("[role=alert]:not(:empty)")
-        sentence.wait_for()
-        assert not self.page.locator("button:visible, canvas:visible").count()
-        return sentence.text_content()
+    def only_says(self, name, language="en"):
+        self.page.get_by_role("alert").filter(has_text=web.sentences()[language][name]).wait_for()
+        return not self.page.locator("button:visible, canvas:visible").count()
 
 
 class Phone:

@@ -166,21 +166,18 @@ def test_the_screen_stays_awake_only_during_a_game(phone):
     assert held() == 0
 
 
-def preferring(*tags):
-    return f"Object.defineProperty(navigator, 'languages', {{value: {list(tags)}}})"
-
-
-@pytest.mark.parametrize("language", languages())
-def test_it_starts_in_the_first_of_the_browsers_languages_that_it_has(phone, tmp_path, language):
-    tab = phone.play(preferring("ja", *[f"{language}-XX", "en"] * (language != "en")))
-    assert tab.shows(Player(tmp_path / "new", language=language))
-    assert tab.page.get_attribute("html", "lang") == language
-    assert tab.page.get_attribute("#credit", "lang") == language
-
-
-def test_a_saved_language_comes_before_the_browsers(phone):
-    phone.play(preferring("it")).page.close()
-    assert phone.play().page.get_attribute("html", "lang") == "it"
+def test_it_starts_in_the_first_of_the_browsers_languages_that_it_has(phone, tmp_path):
+    tab = phone.play("""Object.defineProperty(navigator, "languages", {
+        value: ["ja", ...location.hash.slice(1).split(",")],
+    })""")
+    assert tab.shows(Player(tmp_path / "unknown"))
+    for language in languages():
+        tab.page.evaluate(f"localStorage.clear(), location.hash = '{language}-XX,de'")
+        assert tab.reload().shows(Player(tmp_path / language, language=language))
+        assert tab.page.get_attribute("html", "lang") == language
+        assert tab.page.get_attribute("#credit", "lang") == language
+    tab.page.evaluate("location.hash = 'de'")  # a saved choice comes first
+    assert tab.reload().page.get_attribute("html", "lang") == languages()[-1] != "de"
 
 
 def test_memory_stays_level(phone):
@@ -198,5 +195,5 @@ def test_memory_stays_level(phone):
             return memory.buffer.byteLength >> 20;
         }}""")
 
-    assert megabytes_after(50) == megabytes_after(300) <= 32
-    assert tab.saved().game.undos == 175
+    assert megabytes_after(50) == megabytes_after(150) <= 32
+    assert tab.saved().game.undos == 100

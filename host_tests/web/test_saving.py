@@ -50,7 +50,7 @@ def test_a_press_is_one_write_of_all_the_files(phone):
 def test_a_second_tab_is_told_writes_nothing_and_takes_over_later(phone, in_game):
     first, player = in_game
     second, before = phone.visit(), first.stored()
-    assert "another tab" in second.trouble()
+    assert second.only_says("tab")
     second.page.keyboard.press("a")
     assert second.stored() == before
     assert first.tap("a a").shows(player.press("a a"))
@@ -62,7 +62,7 @@ def test_a_second_tab_is_told_writes_nothing_and_takes_over_later(phone, in_game
 def test_on_plain_http_a_tab_stops_when_another_saves(phone):
     first = phone.play(PLAIN_HTTP).tap("a")
     second = phone.play(PLAIN_HTTP).tap("a")
-    assert "another tab" in first.trouble()
+    assert first.only_says("tab")
     before = second.stored()
     first.page.keyboard.press("a")
     assert first.stored() == second.stored() == before

@@ -1,14 +1,14 @@
 """The built site: offline, upgraded, on a home screen, and when it cannot start."""
 
 import shutil
-import tomllib
+from functools import partial
 
 import pytest
 
 from rajas_automa.ui.draw.pack import languages
 from workshop import web
 
-SENTENCES = tomllib.loads((web.SOURCE / "sentences.toml").read_text(encoding="utf-8"))
+SENTENCES = web.sentences()
 UPDATE = """async () => {
     const registration = await (await navigator.serviceWorker.ready).update();
     const worker = registration.installing ?? registration.waiting;
@@ -100,7 +100,7 @@ def test_chromium_would_add_it_to_a_home_screen(phone):
 
 def test_without_webassembly_it_says_so_in_the_language_of_the_browser(new_phone):
     tab = new_phone(locale="pl-PL").visit("delete window.WebAssembly")
-    assert tab.trouble() == SENTENCES["pl"]["browser"]
+    assert tab.only_says("browser", "pl")
 
 
 def test_without_javascript_it_says_so(new_phone):
@@ -108,17 +108,16 @@ def test_without_javascript_it_says_so(new_phone):
     assert SENTENCES["en"]["browser"] in page.locator("#cover").inner_text()
 
 
-@pytest.mark.parametrize("cut_short", [False, True])
-@pytest.mark.parametrize(
-    "name", ["page.js", "gadget.js", "micropython.js", "micropython.wasm", "firmware.bin"]
-)
-def test_a_file_that_fails_to_load_gets_a_sentence(phone, name, cut_short):
-    (path,) = phone.folder.glob(f"*/{name}")
-    if cut_short:
-        path.write_bytes(path.read_bytes()[:-30])
-    else:
-        path.unlink()
-    tab = phone.visit()
-    assert tab.trouble() == SENTENCES["en"]["load"]
-    tab.page.close()
-    phone.errors.clear()  # the cause goes to the console
+def test_a_file_that_is_missing_or_cut_short_gets_a_sentence(phone):
+    tab, paths = phone.play("delete Navigator.prototype.serviceWorker"), phone.folder.glob("*/*")
+    phone.context.route("**", lambda route: route.continue_())  # which turns the cache off
+    for path in sorted(paths):
+        whole = path.read_bytes()
+        for damage in (path.unlink, partial(path.write_bytes, whole[:-30])):
+            damage()
+            tab.page.reload()
+            assert tab.only_says("load"), path.name
+        path.write_bytes(whole)
+    tab.reload()
+    assert phone.errors  # the causes go to the console
+    phone.errors.clear()

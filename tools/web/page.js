@@ -10,16 +10,19 @@ const byId = (id) => document.getElementById(id);
 const canvas = document.querySelector("canvas");
 let gadget, shown, used, holding, awake, liftedAt = -Infinity;
 
+// From the display's RGB565 to a canvas's four bytes, with red the lowest.
+const rgba = (colour) =>
+  (colour >> 11) * 255 / 31 | (colour >> 5 & 63) * 255 / 63 << 8 | (colour & 31) * 255 / 31 << 16 | 255 << 24;
+
 function paint() {
   const { size, pixels } = shown, small = new OffscreenCanvas(size, size), image = new ImageData(size, size);
-  pixels.forEach((colour, at) => image.data.set([
-    (colour >> 11) * 255 / 31 | 0, (colour >> 5 & 63) * 255 / 63 | 0, (colour & 31) * 255 / 31 | 0, 255,
-  ], 4 * at));
+  new Uint32Array(image.data.buffer).set(new Uint32Array(pixels).map(rgba));
   small.getContext("2d").putImageData(image, 0, 0);
   // Up by a whole number, and the browser shrinks it to fit: the pixels stay both sharp and even.
-  canvas.width = canvas.height = size * Math.ceil(byId("screen").clientWidth * devicePixelRatio / size);
+  const large = size * Math.ceil(canvas.clientWidth * devicePixelRatio / size);
+  if (canvas.width !== large) canvas.width = canvas.height = large;
   const context = Object.assign(canvas.getContext("2d"), { imageSmoothingEnabled: false });
-  context.drawImage(small, 0, 0, canvas.width, canvas.height);
+  context.drawImage(small, 0, 0, large, large);
 }
 
 function show() {
@@ -127,6 +130,7 @@ async function becomeTheOnlyTab() {
     onstorage = (event) => { if (event.key === KEY) trouble("tab"); };
   }
   clearTimeout(waiting);
+  document.body.className = byId("trouble").textContent = "";
 }
 
 async function workOffline() {

@@ -25,6 +25,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# In the picture: the place that each phone shows, its size, and where it stands.
+PHONES = (("Harbour", 380, 700, 0, 0), ("Market", 740, 360, 410, 170))
 
 
 class _Quiet(SimpleHTTPRequestHandler):
@@ -70,10 +72,10 @@ def picture() -> Image.Image:
         page = browser.new_page(has_touch=True, device_scale_factor=2, locale="en")
         page.add_init_script(steady_chance(1))
         page.goto(url + "page/")
-        for width, height, left, top in ((380, 700, 0, 0), (740, 360, 410, 170)):
+        for place, width, height, left, top in PHONES:
             page.set_viewport_size({"width": width, "height": height})
-            page.tap("#a")
-            page.tap("#a")
+            while place not in page.get_by_role("status").inner_text():
+                page.tap("#a")
             shot = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
             outline = Image.new("L", shot.size)
             ImageDraw.Draw(outline).rounded_rectangle((0, 0, *shot.size), 48, 255)

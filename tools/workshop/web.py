@@ -80,8 +80,12 @@ def _firmware() -> bytes:
     return gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
 
 
+def sentences() -> dict[str, dict[str, str]]:
+    return tomllib.loads(_text("sentences.toml"))
+
+
 def _index(build: str) -> bytes:
-    sentences, style = tomllib.loads(_text("sentences.toml")), _text("style.css")
+    style = _text("style.css")
     named = sorted({name for name in re.findall(r"--(\w+)", style) if name.upper() in dir(colours)})
     palette = " ".join(f"--{name}: {_hex(name)};" for name in named)
     return _filled(
@@ -91,8 +95,8 @@ def _index(build: str) -> bytes:
         style=f":root {{ {palette} }}\n{style}",
         riverside=_svg("riverside"),
         elephant=_svg("elephant"),
-        sentences=json.dumps(sentences, ensure_ascii=False),
-        **sentences["en"],
+        sentences=json.dumps(sentences(), ensure_ascii=False),
+        **sentences()["en"],
     )
 
 

@@ -18,13 +18,21 @@ UPDATE = """async () => {
 
 
 @pytest.fixture
-def newer(site, tmp_path, monkeypatch):
+def built_with(site, tmp_path, monkeypatch):
+    def build(python):
+        source = shutil.copytree(web.SOURCE, tmp_path / "changed")
+        with (source / "gadget.py").open("a") as file:
+            file.write(python)
+        monkeypatch.setattr(web, "SOURCE", source)
+        return web.site()
+
+    return build
+
+
+@pytest.fixture
+def newer(built_with):
     """A build that differs only inside its firmware, which says so in the tab's title."""
-    source = shutil.copytree(web.SOURCE, tmp_path / "newer")
-    with (source / "gadget.py").open("a") as file:
-        file.write("import js\njs.document.title = 'newer'\n")
-    monkeypatch.setattr(web, "SOURCE", source)
-    return web.site()
+    return built_with("import js; js.document.title = 'newer'")
 
 
 def caches(tab):
@@ -121,3 +129,12 @@ def test_a_file_that_is_missing_or_cut_short_gets_a_sentence(phone):
     tab.reload()
     assert phone.errors  # the causes go to the console
     phone.errors.clear()
+
+
+def test_a_fault_in_the_firmware_gets_its_own_error_screen(phone, built_with):
+    web.write(built_with("app.table.undo = lambda: {}[7]"), phone.folder)
+    tab = phone.play().tap("a a")
+    with tab.page.expect_console_message(lambda message: "Traceback" in message.text):
+        tab.tap("hold")
+    assert "KeyError" in " ".join(tab.lines())
+    assert tab.tap("a").shows(tab.saved())

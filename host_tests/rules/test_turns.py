@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from rajas_automa.rules import PUBLISHED_DECK, Card, Game
+from rajas_automa.rules import PUBLISHED_DECK, Card, Game, RuleError
 from support import after, has, like, stacked
 from workshop import ROOT
 
@@ -137,6 +137,26 @@ def test_r7_a_worker_from_the_bridge_is_placed_this_round():
 def test_the_bridge_is_offered_once_and_only_below_the_limit():
     assert "bridge" not in after(stacked(1, 10), "done", "bridge", "done")["answers"]
     assert "bridge" not in after(stacked(1, board={"workers": 5}), "done")["answers"]
+
+
+def test_a_missed_bridge_gives_one_worker_once_and_is_not_asked_about_again():
+    game = stacked(2, 3, 9, 1, 10)
+    last = after(game, "done", "done", "done")
+    assert after(game, "passed-bridge") == {**last, "workers": 4, "cards": []}
+    with pytest.raises(RuleError, match="already"):
+        game.answer("passed-bridge")
+    boat = after(game, "done")
+    assert has(boat, space="harbour", worker=4, answers=["done", "you-crossed", "taken"])
+
+
+def test_a_missed_bridge_keeps_to_the_limit_and_cannot_follow_the_bridge_or_the_end():
+    game = stacked(1, board={"workers": 5})
+    assert has(after(game, "done", "passed-bridge"), workers=5)
+    assert "bridge" not in after(game, "set workers 4")["answers"]
+    for answers in (["done", "bridge"], ["you-crossed"]):
+        after(game := stacked(1), *answers)
+        with pytest.raises(RuleError):
+            game.answer("passed-bridge")
 
 
 @pytest.mark.parametrize(("first", "money"), [("automa", 3), ("you", 4)])

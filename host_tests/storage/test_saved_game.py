@@ -14,7 +14,8 @@ def test_every_press_is_there_after_a_power_up(player):
     player.press("a")
     for number, _ in enumerate(player.usual_game(70)):
         if number % 9 == 0:
-            player.press("hold")
+            player.press("hold").table.undone = None  # that note is not stored
+            player.redraw()
         woken = Player(player.folder)
         assert woken.paint.canvas.shapes == player.paint.canvas.shapes
         assert woken.game.undos == player.game.undos

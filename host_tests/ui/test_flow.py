@@ -4,7 +4,7 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage.files import DataFile
-from rajas_automa.ui.draw import game as draw_game
+from rajas_automa.ui.draw import placement
 from rajas_automa.ui.draw.pack import languages
 from support import stored
 from workshop.player import Player
@@ -19,10 +19,13 @@ def until(player, wanted):
 def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
     assert "Medium" in player.says() and "Random" in player.says() and "Off" in player.says()
     assert "go first" in player.press("a").says()
-    assert "Quarry Discard this tile Then your move" in player.press("a").says()
-    assert "Last worker" in player.press("a a").says()
+    assert (
+        "Quarry First free space Then discard this tile Its next turn? Press ▶"
+        in player.press("a").says()
+    )
+    assert "press ★ now" in player.press("a a").says()
     assert "score" in player.shows()
-    assert "Finish the round" in player.press("a").says()
+    assert "Clear the board" in player.press("a").says()
     assert player.press("a").says().startswith("R2")
 
 
@@ -36,16 +39,18 @@ def test_the_score_shows_all_three_levels_and_names_each_bonus(tmp_path):
     player = Player(tmp_path, handicap_fame=2).press("a")
     says = until(player, lambda prompt: prompt.get("bonuses")).says()
     prompt = player.game.prompt()
-    assert "Medium ★+{} ◉+{}".format(*prompt["gain"]) in says
-    for level in ("easy", "hard"):
-        assert "{} ★+{} ◉+{}".format(level.title(), *prompt["points"][level]) in says
+    assert (
+        "Move its markers to ★{fame} ◉{money} Medium ◉+{gain[1]} ★+{gain[0]}".format(**prompt)
+        in says
+    )
+    assert "Easy {easy[0]}/{easy[1]}  Hard {hard[0]}/{hard[1]}".format(**prompt["points"]) in says
     assert "Handicap ★+2 ◉+0" in says
     assert "Money 12: boat +1" in says
 
 
 def test_b_and_x_are_acknowledged_by_name(player):
-    assert "Skipped: empty stack" in player.press("a a x").says()
-    assert "Skipped: quarry" in player.press("b").says()
+    assert "Empty: row 1, column 1" in player.press("a a x").says()
+    assert "Full: quarry" in player.press("b").says()
     assert "Undo Full: quarry My markers crossed" in player.press("y").says()
     until(player.press("y"), lambda prompt: "bridge" in prompt["answers"])
     assert "Bridge: worker +1" in player.press("x").says()
@@ -62,7 +67,10 @@ def test_undo_to_the_start_and_the_same_presses_give_the_same_screens(player):
         assert player.image() != screens[-1]  # even two like placements differ
         screens.append(player.image())
         buttons.append(button)
-    assert [player.press("hold").image() for _ in buttons] == screens[-2::-1]
+    for screen in screens[-2::-1]:
+        assert "Undone" in player.press("hold").says()
+        player.table.undone = None
+        assert player.redraw().image() == screen
     assert player.press("hold").image() == screens[0]
     assert [player.press(button).image() for button in buttons] == screens[1:]
     assert stored(player.folder)[0][2] == len(buttons)
@@ -95,13 +103,13 @@ def test_crossing_on_a_last_worker_asks_whether_it_is_on_the_board(player, on_bo
 
 def test_an_ending_is_confirmed_and_its_result_is_not_preselected(player):
     until(player.press("a"), lambda prompt: prompt["prompt"] == "score")
-    assert "Finish the round" in player.press("b").choose("no").says()
+    assert "Clear the board" in player.press("b").choose("no").says()
     assert "one last move" in player.press("b").choose("yes").says()
     assert player.press("a a a").game.prompt()["prompt"] == "over"
     assert "Defeat" in player.choose("lost").says()
     player.press("a y").choose("history")
     assert "Medium 0 / 1" in player.says()
-    assert "Defeat Medium ★5 ◉11" in player.press("a").says()
+    assert "Defeat Medium Rounds played: 1 Automa ★5 ◉11" in player.press("a").says()
 
 
 def test_abandoning_takes_more_than_a_double_press_and_leaves_no_trace(player):
@@ -114,7 +122,7 @@ def test_the_joystick_moves_through_menus_and_plays_no_turn(player):
     player.press("centre centre right up down left")
     assert player.game.answers == []
     assert "met or crossed" in player.press("y down right").says()
-    assert "Undo" in player.press("left").says()
+    assert "Help" in player.press("left").says()
 
 
 @pytest.mark.parametrize(
@@ -135,13 +143,27 @@ def test_board_values_set_on_the_device_hold_from_the_next_game(player):
     assert (board["worker_fame"], board["river_money"]) == (16, [44])
 
 
-def test_each_language_follows_the_last_and_only_one_is_in_memory(player):
-    player.press("y").choose("settings")
-    said = " ".join(player.press("a").says() for _ in languages())
-    for line in ("Idioma Español", "Langue Français", "Lingua Italiano", "Sprache Deutsch"):
-        assert said.count(line) == 1
-    assert "Language English" in player.says()
-    assert "Sprache" not in repr(player.paint._texts)
+def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_take_back(player):
+    player.press("y").choose("settings", "choice.language")
+    names = [
+        "Deutsch",
+        "English",
+        "Español",
+        "Français",
+        "Italiano",
+        "Nederlands",
+        "Polski",
+        "Português",
+    ]
+    assert "English ✓" in player.says()
+    for code, name in zip(languages(), names, strict=True):
+        player.choose(f"language.{code}")
+        assert [row.label for row in player.app.page.rows] == [
+            n + " ✓" * (n == name) for n in names
+        ]
+        assert stored(player.folder)[1]["language"] == code
+    assert "Idioma Português" in player.press("y").says()
+    assert "Language English" in player.press("a").choose("language.en").press("y").says()
 
 
 @pytest.mark.parametrize("navaratnas", [False, True])
@@ -181,9 +203,9 @@ def test_an_error_is_shown_and_saved_and_one_press_returns_to_the_game(player, m
     before = player.press("a a").image()
     player.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(draw_game, "stacks", lambda *_: 1 // 0)
+        patch.setattr(placement, "_tile", lambda *_: 1 // 0)
         assert "ZeroDivisionError" in player.press("a").says().replace(" ", "")
-        assert "in _placement" in (player.folder / "error.txt").read_text()
+        assert "in placement" in (player.folder / "error.txt").read_text()
         assert "Sorry" in player.press("a").says()  # again, but only on a press
         assert "Undo" in player.press("y").says()  # the way out
         player.press("y")

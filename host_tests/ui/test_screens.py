@@ -1,19 +1,19 @@
 """Every screen on every display in every language, and the builder that makes their assets."""
 
 import shutil
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
 
 from rajas_automa.rules.cards import BALCONIES, TERRACES
-from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.layout import TAB_WIDTH
 from rajas_automa.ui.draw.pack import FOLDER, languages
+from rajas_automa_tools.canvas import RgbCanvas
 from workshop import assets
 from workshop.assets.fonts import FONTS
-from workshop.assets.texts import FONT_MEMORY, AssetError, language_parts
-from workshop.player import Player
+from workshop.assets.texts import AssetError, language_parts
+from workshop.player import OF_WIDTH, Player, WatchedPainter
 from workshop.scenes import scenes
 
 MOST_SHAPES = 300  # that the Pico's canvas lists
@@ -27,21 +27,35 @@ def overlap(one, other):
     )
 
 
-@pytest.mark.parametrize("upside_down", [False, True])
-@pytest.mark.parametrize("width", [240, 320])
+def around(boxes):
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def faults_of(paint):
+    """The canvas itself refuses whatever would leave the display."""
+    assert len(paint.canvas.shapes) <= MOST_SHAPES
+    assert len(paint._after_fonts) - len(paint._free) <= assets.SCREEN_MEMORY
+    texts = [(text, around(boxes), boxes) for text, at in paint.texts if (boxes := paint.boxes(at))]
+    for (text, box, boxes), (other, other_box, others) in combinations(texts, 2):
+        if overlap(box, other_box) and any(overlap(*pair) for pair in product(boxes, others)):
+            yield text, other
+    for x, y, width, height in paint.layout.tabs.values():
+        for text, box, _ in texts:
+            tab = (x, y, x + width, y + height)
+            if overlap(box, tab) and around([box, tab]) != tab:
+                yield text, "a tab"
+
+
 @pytest.mark.parametrize("language", languages())
-def test_nothing_is_clipped_or_drawn_over_a_text(language, width, upside_down):
+def test_nothing_is_clipped_or_drawn_over_a_text_on_any_display_either_way_up(language):
+    painters = [WatchedPainter(RgbCanvas(d.width, d.height), d) for d in OF_WIDTH.values()]
     faults = []
-    for name, player in scenes(width, language=language, upside_down=upside_down):
-        paint = player.paint
-        assert len(paint.canvas.shapes) <= MOST_SHAPES
-        assert len(paint._after_fonts) - len(paint._free) <= DRAWING_MEMORY - FONT_MEMORY
-        tabs = [(x, y, x + w, y + h) for x, y, w, h in paint.layout.tabs.values()]
-        things = [(text, paint.boxes(shapes)) for text, shapes in paint.texts]
-        things.append(("a tab", tabs if name != "test screen" else []))
-        for (text, boxes), (other, other_boxes) in combinations(things, 2):
-            if any(overlap(box, other_box) for box in boxes for other_box in other_boxes):
-                faults.append((name, text, other))
+    for name, player in scenes(240, language=language):
+        for paint, upside_down in product(painters, (False, True)):
+            paint.begin(language, upside_down)
+            player.app.page.draw(paint)
+            faults += [(name, paint.layout.width, *fault) for fault in faults_of(paint)]
     assert faults == []
 
 
@@ -58,8 +72,8 @@ def test_each_icon_stands_beside_its_own_button(tmp_path, width, upside_down, co
     paint = Player(tmp_path, width, upside_down=upside_down).press("a a").paint
     for button, icon in zip("abxy", ("turn", "taken", "empty", "menu"), strict=True):
         [(left, top, _, _)] = paint.boxes(dict(paint.pictures)[icon])
-        assert (left > width / 2, (top + 14) // 60) == corners[button]
-        assert min(left, width - left) < TAB_WIDTH
+        assert (left > width / 2, (top + 28) // 60) == corners[button]
+        assert min(left, width - left - 28) < TAB_WIDTH / 2
 
 
 def test_in_greyscale_dice_and_levels_are_still_told_apart_by_name():
@@ -77,15 +91,15 @@ def test_no_type_is_under_18_pixels_and_headlines_have_32():
 def test_the_packs_in_the_firmware_are_what_the_builder_makes():
     packs = {path.name: path.read_bytes() for path in Path(FOLDER).iterdir()}
     assert packs == assets.build(), "run `make assets`"
-    assert set(languages()) >= {"de", "en", "es", "fr", "it"}
+    assert set(languages()) >= {"de", "en", "es", "fr", "it", "nl", "pl", "pt"}
 
 
 def test_adding_a_language_is_adding_one_file(tmp_path, monkeypatch):
     english = (assets.TEXTS / "en.toml").read_text(encoding="utf-8")
     shutil.copy(assets.TEXTS / "en.toml", tmp_path)
-    (tmp_path / "pl.toml").write_text(english.replace('"Palace"', '"Pałac"'), encoding="utf-8")
+    (tmp_path / "xx.toml").write_text(english.replace('"Palace"', '"Pałac"'), encoding="utf-8")
     monkeypatch.setattr(assets, "TEXTS", tmp_path)
-    assert "Pałac".encode() in assets.build()["pl.pack"]
+    assert "Pałac".encode() in assets.build()["xx.pack"]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +110,7 @@ def test_adding_a_language_is_adding_one_file(tmp_path, monkeypatch):
         ("It sells nothing", "Itsellsnothingwhatsoeveratall", "a word is too long"),
         ("It sells nothing", "It sells nothing" + ", and so on" * 20, "lines"),
         ('palace = "Palace"\n', "", "headline.palace"),
-        ("Round {}", "Round", "label.round"),
+        ('"Round {}"', '"Round"', "label.round"),
     ],
 )
 def test_the_build_fails_on_a_text_that_would_not_show(tmp_path, text, changed, cause):

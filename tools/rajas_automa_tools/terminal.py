@@ -1,7 +1,6 @@
 """The device's screens as text. The firmware draws them as ever, and its narrator tells them."""
 
 import os
-import re
 import shutil
 import sys
 import textwrap
@@ -58,10 +57,6 @@ def _take(key: str, buttons: dict[str, str], gadget: Gadget, page: "Scrolling | 
     return key not in QUIT
 
 
-def _screen(paint: Narrator) -> list[str]:
-    return [re.sub("^> +", "> ", line) for line in paint.lines()]
-
-
 def _buttons(paint: Narrator) -> list[str]:
     return [f"[{button}] {paint.keys[button]}" for button in sorted(paint.keys)]
 
@@ -82,7 +77,7 @@ class Scrolling:
 
     def show(self) -> None:
         buttons = ("\n" if sys.stdout.isatty() else "   ").join(_buttons(self.paint))
-        print("-" * RULE, *_screen(self.paint), "", buttons, sep="\n", flush=True)
+        print("-" * RULE, *self.paint.lines(), "", buttons, sep="\n", flush=True)
 
     def complain(self, message: str) -> None:
         print("rajas-automa:", message, file=sys.stderr)
@@ -119,7 +114,7 @@ class InPlace:
 
     def _lines(self, width: int, height: int) -> list[tuple[str, str]]:
         """Each with its style."""
-        bar, *body = _screen(self.paint)
+        bar, *body = self.paint.lines()
         screen = [(BOLD, INDENT + bar)] + [
             (INVERSE, line.ljust(width)) if line.startswith(">") else ("", INDENT + line)
             for line in body

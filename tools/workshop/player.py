@@ -106,7 +106,7 @@ class Player:
         """The presses that choose this line of the open menu."""
         menu = self.app.page
         assert isinstance(menu, Menu), f"no menu is open, but {self.says()}"
-        labels = [row.label for row in menu.rows]
+        labels = [row.label.removesuffix(" ✓") for row in menu.rows]
         steps = labels.index(self.table.say(section, name)) - menu.selected
         return [self.paint.layout.button_for["down" if steps > 0 else "up"]] * abs(steps) + ["a"]
 

@@ -11,7 +11,7 @@ from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 from rajas_automa.rules.game import MOST_ANSWERS, RESULTS
 from rajas_automa.rules.view import View
 from rajas_automa.storage.files import seal
-from rajas_automa.ui.draw.game import area_of
+from rajas_automa.ui.draw.words import area_of
 
 from .player import Player
 
@@ -66,20 +66,29 @@ def _before(new: NewPlayer) -> Scenes:
     player.storage.deck = PUBLISHED_DECK[:6]
     player.table.leave_game()
     yield "own deck", player.redraw().choose("choice.level", "choice.first", "choice.navaratnas")
+    player.storage.settings["handicap_fame"], player.storage.settings["handicap_money"] = 2, -1
+    yield "own deck and handicap", player.press("y y")
     yield "first menu", player.press("y")
     yield "menu help", player.choose("help")
     yield from _leaves("about", player.press("y").choose("about"))
     yield "no history", player.choose("history")
     yield "settings", player.press("y").choose("settings")
     yield "never asleep", new(sleep_minutes=0, brightness=100).press("y").choose("settings")
-    yield "handicap", player.choose("handicap")
+    yield "languages", player.choose("choice.language")
+    yield "handicap", player.press("y").choose("handicap")
     yield "number", player.choose("number.handicap_fame").press("down down")
     yield "board values", player.press("y y").choose("board")
     yield "river spaces", player.press("up")
+    player.table.volts = 3.87
     yield "test screen", player.press("y").choose("test").press("b b")
     for first in ("you", "automa"):
         yield f"start {first}", new(first=first).press("a")
     yield from _leaves("help start", new().press("a y").choose("help"))
+
+
+def _again(view: View, area: str) -> bool:
+    spaces = [placement.space for placement in (*view.placed, view.placement)]
+    return view.stage == "place" and [area_of(space) for space in spaces] == [area] * 2
 
 
 def _placements(new: NewPlayer) -> Scenes:
@@ -105,6 +114,24 @@ def _placements(new: NewPlayer) -> Scenes:
             ),
         )
     yield "bridge", _playing(new, lambda view: view.last_answer == "bridge", "bridge")
+    yield (
+        "taken balcony",
+        _playing(
+            new,
+            lambda view: view.answered.space == BALCONIES[0] and view.last_answer == "taken",
+            "done",
+            "taken",
+        ),
+    )
+    for area in ("quarry", "market", "palace"):
+        yield f"{area} again", _playing(new, lambda view: _again(view, area))  # noqa: B023
+    player = _playing(new, lambda view: view.placement.space == "harbour", workers=5)
+    yield "harbour, not asking", player
+    yield "bridge mended", player.press("y").choose("correct", "passed-bridge")
+    yield "undone turn", player.press("a hold")
+    for charge in range(4):
+        player.table.charge = charge
+        yield f"charge {charge}", player.press("a")
 
     def busy(view: View) -> bool:
         return view.last_answer == "taken" and 0 < view.shuffles > 3 - view.cards_moved
@@ -137,6 +164,9 @@ def _scores(new: NewPlayer) -> Scenes:
     yield "score with a bonus", (player := _scoring(new, 1, worker_money=100))
     yield from _leaves("help score", player.press("y").choose("help"))
     yield "score after the bridge", player.press("x")
+    yield "undone scoring", player.press("hold hold")
+    yield "undone to the score", player.press("a a hold")
+    yield "score near the end", _playing(new, lambda view: view.round > 6 and view.bonuses)
     yield "score with bonuses", _scoring(new, 3, level="hard", river_fame=[14], river_money=[21])
     yield "score with handicap", _scoring(new, 2, handicap_fame=5, handicap_money=-3)
     rivers = {"river_fame": [1, 2, 3], "river_money": [101, 102, 103], "handicap_money": 5}
@@ -158,8 +188,9 @@ def _menus(new: NewPlayer) -> Scenes:
 def _endings(new: NewPlayer) -> Scenes:
     player = _playing(new, lambda view: view.round == 7 and view.on_last_worker)
     yield "last worker on board", player.press("y").choose("crossed")
-    yield "you crossed?", player.choose("yes")
+    yield "you crossed?", player.choose("no")
     yield "you crossed", player.choose("yes")
+    yield "you crossed, both scorings", player.press("hold y").choose("crossed", "yes", "yes")
     yield from _leaves("help over", player.press("y").choose("help"))
     yield "its markers crossed?", player.press("hold b")
     yield "its markers crossed", player.choose("yes")
@@ -178,6 +209,7 @@ def _endings(new: NewPlayer) -> Scenes:
         player.press("a").choose(result)
     yield "history", player.press("a y").choose("history")
     yield "last games", player.press("a")
+    yield "withdraw", player.press("a")
 
 
 def _troubles(new: NewPlayer) -> Scenes:
@@ -196,6 +228,17 @@ def _troubles(new: NewPlayer) -> Scenes:
     player = new().press("a a")
     player.table.answer(*["set fame 1"] * (MOST_ANSWERS - 1))
     yield "too long", player.redraw()
+    player.app.show_stopped()
+    yield "stopped", player
+    richest = [card._replace(medium_fame=20, medium_money=20, easy_fame=20) for card in DECK]
+    player = new(workers=1, handicap_fame=5, handicap_money=5)
+    player.storage.deck = tuple(richest)
+    player.press("a").table.answer(*["done"] * 900)
+    while player.view.stage != "score":
+        player.press("a")
+    yield "largest numbers", player.redraw()
+    yield "largest numbers undone", player.press("y").choose("crossed", "yes").press("hold")
+    player = new().press("a a")
     player.expects_errors = True
     player.table.view.placement = Placement("nowhere", None, 0)  # type: ignore[union-attr]
     yield "error", player.redraw()

@@ -46,16 +46,17 @@ class Automa:
         self.taken: set[str | None] = set()  # as the player says
         self.own_spaces: set[str] = set()
         self.placed: list[Placement] = []
+        self.gain: Points | None = None  # once it has scored
+        self.bonuses: list[Bonus] = []
 
         # For the turn
         self.space: str | None = None  # where the present worker goes; nowhere, on a pass
         self.tile: tuple[int, int] | None = None
         self.boat = 0
-        self.just_bridged = False
+        self.just_bridged = False  # so the boat has moved, and the space cannot be taken
 
-        # From the last scoring, and from the end
-        self.gain = self.closing_gain = Points(0, 0)
-        self.bonuses: list[Bonus] = []
+        # For the end
+        self.closing_gain: Points | None = None
         self.crossed = self.result = ""
 
     # A turn
@@ -64,6 +65,7 @@ class Automa:
         if self.stage == "score":
             self.round += 1
             self.taken, self.own_spaces, self.placed = set(), set(), []
+            self.gain, self.bonuses = None, []
         elif self.stage == "place":
             was_last = self.on_last_worker()
             self.placed.append(self.placement())
@@ -147,8 +149,8 @@ class Automa:
         return self.boat > 0 and not self.past_bridge and self.workers < self.worker_limit
 
     def pass_bridge(self) -> None:
-        self.workers += 1
-        self.past_bridge = self.just_bridged = True
+        self._gain_worker()
+        self.past_bridge = True
 
     # Scoring and new workers
 
@@ -159,18 +161,21 @@ class Automa:
         self.money += gain.money
         return gain
 
+    def _gain_worker(self) -> bool:
+        below_limit = self.workers < self.worker_limit
+        self.workers += below_limit
+        return below_limit
+
     def _score(self) -> None:
         self.stage, self.boat = "score", 0
-        self.gain, self.bonuses = self._gain_points(), []
+        self.gain = self._gain_points()
         for bonus in self.bonuses_ahead[:]:
             if (self.fame if bonus.track == "fame" else self.money) < bonus.space:
                 continue
             self.bonuses_ahead.remove(bonus)  # R6: on or past, once a game
             if bonus.gives == "river":
                 self.boat += 1
-            elif self.workers < self.worker_limit:
-                self.workers += 1
-            else:
+            elif not self._gain_worker():
                 continue
             self.bonuses.append(bonus)
 
@@ -178,6 +183,7 @@ class Automa:
 
     def markers_crossed(self, side: str) -> None:
         self.stage, self.crossed = "over", side
+        # R9: if its own crossed, any last move is the player's, and changes nothing here.
         if side == "you":  # R8: one more card, even if it has scored this round
             self.deck.draw()
             self.closing_gain = self._gain_points()

@@ -48,13 +48,13 @@ class Game:
             prompt.update(action=deck.red.action if automa.space else "pass", space=automa.space)
             prompt.update(tile=automa.tile and list(automa.tile), boat=automa.boat)
         elif automa.stage == "score":
-            prompt.update(red=deck.red.card, gain=list(automa.gain))
+            prompt.update(red=deck.red.card, gain=list(automa.gain or ()))
             prompt["points"] = {level: list(points(deck.red, level)) for level in LEVELS}
             prompt["bonuses"] = [bonus.gives for bonus in automa.bonuses]
         elif automa.stage == "over":
             prompt["crossed"] = automa.crossed
             if automa.crossed == "you":
-                prompt.update(red=deck.red.card, gain=list(automa.closing_gain))
+                prompt.update(red=deck.red.card, gain=list(automa.closing_gain or ()))
         else:
             prompt["result"] = automa.result
         return prompt
@@ -99,9 +99,11 @@ class Game:
     def _check_correction(self, answer: str) -> None:
         words = str(answer).split(" ")
         sets = len(words) == 3 and words[0] == "set" and words[1] in ("fame", "money", "workers")
-        if "done" not in self.offered() or not (sets or answer == "forget"):
+        if "done" not in self.offered() or not (sets or answer in ("forget", "passed-bridge")):
             choices = ", ".join(self.offered() + ["undo"] * bool(self.answers))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))
+        if answer == "passed-bridge" and self._automa.past_bridge:
+            raise RuleError("the boat has passed the bridge already")
         if sets and words[2] not in map(str, self.view().correctable(words[1])):
             allowed = describe(self.view().correctable(words[1]))
             raise RuleError("%s is %r, but must be %s" % (words[1], words[2], allowed))
@@ -127,6 +129,9 @@ class Game:
         elif answer == "empty":
             automa.stack_is_empty()
         elif answer == "bridge":
+            automa.pass_bridge()
+            automa.just_bridged = True
+        elif answer == "passed-bridge":  # at some earlier move
             automa.pass_bridge()
         elif answer == "forget":
             automa.forget()

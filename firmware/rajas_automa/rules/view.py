@@ -15,6 +15,7 @@ class View:
         self.round, self.fame, self.money = automa.round, automa.fame, automa.money
         self.workers, self.worker_limit = automa.workers, automa.worker_limit
         self.empty_stacks = set(automa.empty_stacks)
+        self.past_bridge = automa.past_bridge
 
         self.placed = automa.placed[:]  # this round, before the present worker
         self.placement = automa.placement()
@@ -26,7 +27,7 @@ class View:
         self.cards_moved = len(automa.deck.moves) - self.shuffles
 
         self.hand = automa.deck.hand  # the card last drawn, once there is one
-        self.gain, self.bonuses = automa.gain, automa.bonuses  # of the last scoring
+        self.gain, self.bonuses = automa.gain, automa.bonuses  # once it has scored this round
         self.closing_gain = automa.closing_gain
         self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
 

@@ -6,7 +6,7 @@ when it has time. One that shows text or takes clicks gives it a `Narrator` for 
 
 from ..storage import Storage
 from .draw.painter import Painter
-from .flow.notices import ErrorPage, notice
+from .flow.notices import ErrorPage, StoppedPage, notice
 from .flow.options import NewGame
 from .flow.play import GamePage, open_menu
 from .flow.table import Table
@@ -47,6 +47,9 @@ class App:
     def redraw(self) -> None:
         """After a change that no button made."""
         self._carry_out(lambda: None)
+
+    def show_stopped(self) -> None:
+        self._draw(StoppedPage(self.table))
 
     def idle(self) -> bool:
         """Between presses, check a little of the history. Return whether there was any left."""

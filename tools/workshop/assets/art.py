@@ -48,8 +48,10 @@ def symbols() -> list[Symbol]:
     ]
 
 
-def _numeral(number: int, size: int, behind: int) -> bytes:
-    font = ImageFont.truetype(SERIF, size, layout_engine=ImageFont.Layout.BASIC)
+def _numeral(number: int) -> bytes:
+    """The boat's move, larger than any type."""
+    behind = colours.GROUND
+    font = ImageFont.truetype(SERIF, 60, layout_engine=ImageFont.Layout.BASIC)
     left, top, right, bottom = map(int, font.getbbox(str(number)))
     image = Image.new("RGBA", (right - left, bottom - top), rgb_of(behind))
     ImageDraw.Draw(image).text((-left, -top), str(number), rgb_of(colours.CREAM), font)
@@ -70,7 +72,5 @@ def picture_parts() -> dict[str, bytes]:
                 image, _colour(symbol.attributes.get("data-on", "ground"))
             )
     for number in range(1, 7):
-        parts[f"number-{number}"] = _numeral(number, 84, colours.GROUND)
-    for room in range(1, 5):
-        parts[f"door-{room}"] = _numeral(room, 72, colours.BAND)
+        parts[f"number-{number}"] = _numeral(number)
     return parts

@@ -1,4 +1,4 @@
-"""Checks a language's table, breaks its lines for each display, and picks the glyphs it needs."""
+"""Checks a language's table, breaks its lines, and picks the glyphs it needs."""
 
 import re
 import string
@@ -8,9 +8,7 @@ from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
 
-from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.draw.layout import Layout
 from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .fonts import FONTS
@@ -27,7 +25,7 @@ class AssetError(Exception):
 @dataclass(frozen=True)
 class Place:
     font: str
-    width: int  # on the narrow display; the wide one adds what it has more
+    width: int
     lines: int = 1
 
 
@@ -35,32 +33,45 @@ PLACES = {
     "headline": Place(TITLE, 186),
     "subtitle": Place(BODY, 190),
     "note": Place(SMALL, 188),
-    "space": Place(SMALL, 186),
+    "notes": Place(SMALL, 188, 2),
+    "place": Place(SMALL, 94, 2),
+    "taken": Place(SMALL, 182),
     "step": Place(SMALL, 180),
     "item": Place(BODY, 180),
     "choice": Place(SMALL, 110),
-    "value": Place(SMALL, 68),
+    "value": Place(SMALL, 72),
     "number": Place(SMALL, 148),
     "label": Place(SMALL, 92),
+    "tab": Place(SMALL, 58),
     "question": Place(SMALL, 186, 4),
-    "key": Place(SMALL, 148, 2),
+    "key": Place(SMALL, 146, 2),
     "help": Place(SMALL, 186, 9),
     "notice": Place(SMALL, 186, 7),
     "caption": Place(SMALL, 186, 5),
 }
+OWN_WIDTHS = {
+    "place.bridge": 86,
+    "key.up-down": 107,
+    "key.more-less": 107,
+    "value.language": 95,
+    "value.red": 95,
+}
 # What the code writes by itself, and the sections that it also sets in a second font.
 ALWAYS = {
-    SMALL: string.ascii_letters + string.digits + string.punctuation + " ★◉⛵♟⇄",
-    BODY: string.digits + " .★◉Automa",
-    TITLE: string.digits + "+-★◉Rajas",
+    SMALL: string.ascii_letters + string.digits + string.punctuation + " ★◉⇄",
+    BODY: string.digits + " .✓Automa",
+    TITLE: string.digits + "-★◉Rajas",
 }
 ALSO_IN = {SMALL: ("headline", "subtitle"), BODY: ("headline", "value"), TITLE: ()}
+WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{extra}": "★+8 ◉+8"}
+UNDOABLE = ("quarry", "harbour", "market", "palace", "balcony", "terrace", "pass")
 
 
 def _longest(text: str, table: Table) -> str:
     """The text with the widest values that its placeholders can get."""
-    space = max(table["space"].values(), key=FONTS[SMALL].width)
-    return text.replace("{space}", space).replace("{n}", "8").replace("{}", "188")
+    steps = [*table["step"].values(), *(table["headline"][area] for area in UNDOABLE)]
+    widest = WIDEST | {"{step}": max(steps, key=FONTS[SMALL].width)}
+    return PLACEHOLDER.sub(lambda placeholder: widest[placeholder[0]], text)
 
 
 def _fit(text: str, place: Place, width: int, table: Table) -> str:
@@ -74,7 +85,7 @@ def _fit(text: str, place: Place, width: int, table: Table) -> str:
             raise AssetError(f"{longest!r} is {font.width(longest)} pixels wide, for {width}")
         return PLACEHOLDER.sub("%s", text.replace("%", "%%")) if longest != text else text
     lines = wrap_text_to_pixels(text, width, font)
-    if " ".join(lines) != text:
+    if " ".join(lines) != text.replace("\n", " "):
         raise AssetError(f"a word is too long for a line: {lines}")
     if len(lines) > place.lines:
         raise AssetError(f"it takes {len(lines)} lines, for {place.lines}")
@@ -89,33 +100,37 @@ def _shape(table: Table) -> set[str]:
     }
 
 
-def language_parts(file: Path, model: Path) -> dict[str, bytes]:
+def _read(file: Path) -> Table:
     try:
-        table, english = (tomllib.loads(f.read_text(encoding="utf-8-sig")) for f in (file, model))
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except tomllib.TOMLDecodeError as error:
         raise AssetError(f"{file.name}: {error}") from None
+
+
+def language_parts(file: Path, model: Path) -> dict[str, bytes]:
+    table, english = _read(file), _read(model)
     if unlike := _shape(table) ^ _shape(english):
         raise AssetError(f"{file.name}: unlike {model.name} in {', '.join(sorted(unlike))}")
 
     parts, faults = {}, []
-    narrow, wide = (Layout(DISPLAYS[name], False) for name in ("waveshare-1.3", "pimoroni-2.0"))
-    more = (wide.right - wide.left) - (narrow.right - narrow.left)
     for section, place in PLACES.items():
         for name, text in table[section].items():
+            part = f"{section}.{name}"
             try:
-                parts[f"{section}.{name}"] = _fit(text, place, place.width, table).encode()
-                if place.lines > 1:
-                    wrapped = _fit(text, place, place.width + more, table)
-                    parts[f"wide.{section}.{name}"] = wrapped.encode()
+                parts[part] = _fit(text, place, OWN_WIDTHS.get(part, place.width), table).encode()
             except AssetError as error:
-                faults.append(f"{file.name}: {section}.{name}: {error}")
+                faults.append(f"{file.name}: {part}: {error}")
     if faults:
         raise AssetError("\n".join(faults))
 
+    # Every pack can name every language, for the list of them.
+    names = {other.stem: _read(other)["value"]["language"] for other in file.parent.glob("*.toml")}
+    parts |= {f"language.{code}": names[code].encode() for code in sorted(names)}
     for name, font in FONTS.items():
         sections = [s for s, place in PLACES.items() if place.font == name or s in ALSO_IN[name]]
-        used = "".join(text for section in sections for text in table[section].values())
-        parts[name] = font.part(set(ALWAYS[name] + PLACEHOLDER.sub("", used)))
+        used = [text for section in sections for text in table[section].values()]
+        used += names.values() if name == BODY else ()
+        parts[name] = font.part(set(ALWAYS[name] + PLACEHOLDER.sub("", "".join(used))))
     if (size := sum(len(parts[name]) for name in FONTS)) > FONT_MEMORY:
         raise AssetError(f"{file.name}: its glyphs take {size} bytes, for {FONT_MEMORY}")
     return parts

@@ -1,13 +1,17 @@
-"""What surrounds a screen: the top bar, the buttons' tabs and the notes at the foot."""
+"""What surrounds a screen: the top bar, the buttons' tabs, the heading and the foot's notes."""
 
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
-from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, MARGIN
-from .painter import BODY, CENTRE, LINE, RIGHT, Painter
+from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, HEADLINE, MARGIN, SUBTITLE
+from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .words import markers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rules.view import View
 
+    Note = tuple[int, str, int]  # how much it matters, its text and its colour
+
+MUST, SHOULD, MAY = 0, 1, 2  # when notes are short of room, the least needed go first
 _WORKER_PITCH = 11
 
 
@@ -24,14 +28,17 @@ def title_bar(paint: Painter, title: str) -> None:
     paint.text(title, paint.layout.centre, BAR_TEXT, CREAM, BAND, BODY, CENTRE)
 
 
-def status_bar(paint: Painter, view: "View") -> None:
+def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
     layout = paint.layout
     left, right = layout.bar[0] + MARGIN, layout.bar[1] - MARGIN
     round_label = paint.say("label", "round" if layout.wide else "round-short", view.round)
+    if charge is not None:
+        paint.picture("charge-%d" % charge, right - 6, 3)
+        right -= 10
     left = paint.text(round_label, left, BAR_TEXT, CREAM, BAND) + 6
-    for symbol, total, colour in (("◉", view.money, SILVER), ("★", view.fame, GOLD)):
-        text = symbol + str(total)
+    fame, money = markers(view.fame, view.money)
+    for text, colour in ((money, SILVER), (fame, GOLD)):
         right -= paint.measure(text)
         paint.text(text, right, BAR_TEXT, colour, BAND)
         right -= 5
@@ -56,25 +63,57 @@ def status_bar(paint: Painter, view: "View") -> None:
             paint.text(words, left + 4, BAR_TEXT, MUTED, BAND)
 
 
-def key(paint: Painter, button: str, icon: str, x: int, y: int, width: int, height: int) -> None:
-    paint.box(x, y, width, height, GOLD if button == "a" else PANEL)
-    paint.picture(icon, x + 4, y + height // 2 - 14)
+def key(paint: Painter, button: str, icon: str, x: int, y: int, size: int) -> None:
+    """A button's icon by itself, in a legend."""
+    paint.box(x, y, size, size, GOLD if button == "a" else PANEL)
+    paint.picture(icon, x + size // 2, y + size // 2 - 14, CENTRE)
 
 
 def tab(paint: Painter, button: str, icon: str) -> None:
-    key(paint, button, icon, *paint.layout.tabs[button])
+    x, y, width, height = paint.layout.tabs[button]
+    ink, on = (GROUND, GOLD) if button == "a" else (CREAM, PANEL)
+    paint.box(x, y, width, height, on)
+    x, y = x + width // 2, y + height // 2
+    if paint.layout.wide:
+        paint.text(paint.say("tab", icon), x, y + 26, ink, on, align=CENTRE)
+        y -= 11
+    paint.picture(icon, x, y - 14, CENTRE)
     paint.tell_key(button, icon)
 
 
-def notes(paint: Painter, lines: list[tuple[str, int]], unsaved: bool) -> None:
-    """Up to two lines at the foot. If saving has failed, the warning takes the last."""
+def headline(paint: Painter, name: str) -> None:
+    text = paint.say("headline", name)
+    paint.text(text, paint.layout.centre, HEADLINE, CREAM, GROUND, TITLE, CENTRE)
+
+
+def subtitle(paint: Painter, text: str) -> None:
+    paint.text(text, paint.layout.centre, SUBTITLE, GOLD, GROUND, BODY, CENTRE)
+
+
+def lines_in(notes: "list[Note]") -> int:
+    return len(notes) + sum([text.count("\n") for _, text, _ in notes])
+
+
+def fitted(notes: "list[Note]", room: int) -> "list[Note]":
+    """As many as fit into that many lines. Among equals, the later ones go."""
+    kept = notes[:]
+    while lines_in(kept) > room:
+        kept.remove(max(reversed(kept), key=lambda note: note[0]))
+    return kept
+
+
+def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:
+    for _, text, colour in notes:
+        for line in text.split("\n"):
+            paint.text(line, paint.layout.left, baseline, colour)
+            baseline += FOOT_LINE
+
+
+def foot(paint: Painter, notes: "list[Note]", unsaved: bool) -> None:
+    """If saving has failed, the warning takes the last line."""
     layout = paint.layout
-    lines = lines[:1] if unsaved else lines[:2]
-    baseline = layout.foot - FOOT_LINE * (len(lines) + unsaved - 1)
-    for text, colour in lines:
-        paint.text(text, layout.left, baseline, colour)
-        baseline += FOOT_LINE
+    write(paint, notes, layout.foot - FOOT_LINE * (lines_in(notes) + unsaved - 1))
     if unsaved:
         width, warning = layout.right - layout.left + 6, paint.say("note", "unsaved")
-        paint.canvas.rect(layout.left - 3, layout.height - LINE, width, LINE, CORAL)
-        paint.text(warning, layout.centre, layout.foot + 1, GROUND, CORAL, align=CENTRE)
+        paint.canvas.rect(layout.left - 3, layout.height - LINE + 1, width, LINE - 1, CORAL)
+        paint.text(warning, layout.centre, layout.foot + 2, GROUND, CORAL, align=CENTRE)

@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 # From the top down. A text's place is its baseline.
 BAR_TEXT, BAR_HEIGHT = 19, 25
 BELOW_BAR = 34
-HEADLINE, SUBTITLE = 61, 85
+HEADLINE, SUBTITLE = 59, 84
 PICTURE, PICTURE_HEIGHT = 93, 104
-FOOT_LINE = 19  # from one line of the foot to the next
+PLACE, EFFECT, EFFECT_PICTURE = 67, 134, 140  # in place of those two, with a side effect
+FOOT_LINE = 18  # from one line of the foot to the next
 
-TAB_WIDTH = 36
+TAB_WIDTH, WORDED_TAB_WIDTH = 36, 60
 MARGIN = 7
 _GAP = 4
 
@@ -36,21 +37,23 @@ class Layout:
         if upside_down:
             sides = [list(reversed(side)) for side in reversed(sides)]
         # With buttons on both sides the bar spans them. With one column of them, it stops short.
+        # Only the first kind has room for a word on each tab.
         self.wide = all(sides)
+        tab_width = WORDED_TAB_WIDTH if self.wide else TAB_WIDTH
 
         self.tabs: dict[str, tuple[int, int, int, int]] = {}  # x, y, width, height
-        for x, buttons in zip((0, self.width - TAB_WIDTH), sides):
+        for x, buttons in zip((0, self.width - tab_width), sides):
             for place, button in enumerate(buttons):
                 if self.wide:
                     top, pitch, height = BELOW_BAR + _GAP, 112, 72
                 else:
                     pitch = self.height // len(buttons)
                     top, height = _GAP // 2, pitch - _GAP
-                self.tabs[button] = (x, top + place * pitch, TAB_WIDTH, height)
+                self.tabs[button] = (x, top + place * pitch, tab_width, height)
         up, down = "bx" if self.tabs["b"][1] < self.tabs["x"][1] else "xb"
         self.button_for, self.way_of = {"up": up, "down": down}, {up: "up", down: "down"}
 
-        inset = TAB_WIDTH if self.wide else TAB_WIDTH + _GAP
+        inset = tab_width if self.wide else tab_width + _GAP
         left, right = inset * bool(sides[0]), self.width - inset * bool(sides[1])
         self.bar = (0, self.width) if self.wide else (left, right)
         self.left, self.right = left + MARGIN, right - MARGIN  # of the text

@@ -4,7 +4,6 @@ from ...rules.cards import LEVELS
 from . import colours
 from .colours import CREAM, DIM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, TEAL
 from .frame import key
-from .game import stacks
 from .layout import BELOW_BAR, TAB_WIDTH
 from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
 
@@ -27,42 +26,42 @@ def cover(paint: Painter, version: str) -> None:
 
 
 def caption(paint: Painter, picture: str, name: str) -> None:
-    x, top, text = paint.layout.centre, BELOW_BAR, paint.say("caption", name)
-    if picture == "stacks":
-        stacks(paint, "stack-", x - 90, top + 2, (46, 35), None, set())
-    else:
-        paint.picture(picture, x, top, CENTRE)
-    paint.paragraph(text, paint.layout.left, top + 105 if text.count("\n") > 3 else top + 115)
+    text = paint.say("caption", name)
+    paint.picture(picture, paint.layout.centre, BELOW_BAR + 4, CENTRE)
+    paint.paragraph(text, paint.layout.left, BELOW_BAR + (105 if text.count("\n") > 3 else 115))
 
 
-def legend(paint: Painter, keys: list[tuple[str, str, str]]) -> None:
-    """(button, icon, the name of its meaning) for each line."""
-    left, top = paint.layout.left, BELOW_BAR
-    for index, (button, icon, name) in enumerate(keys):
-        meaning = paint.say("key", name)
-        key(paint, button, icon, left - 2, top + 2, TAB_WIDTH, TAB_WIDTH)
+def legend(paint: Painter, keys: list[tuple[str, str]]) -> None:
+    """For each line, a button and its icon. Two icons that belong together are joined by a dash."""
+    top = BELOW_BAR
+    for index, (button, name) in enumerate(keys):
+        x, meaning = paint.layout.left - 2, paint.say("key", name)
+        for icon in ["menu"] if name == "hold" else name.split("-"):
+            key(paint, button, icon, x, top + 2, TAB_WIDTH)
+            x += TAB_WIDTH + 3
         colour = MUTED if index % 2 else CREAM  # keeps meanings of two lines apart
-        paint.paragraph(meaning, left + 40, top + (0 if "\n" in meaning else LINE // 2), colour)
+        paint.paragraph(meaning, x + 3, top + (0 if "\n" in meaning else LINE // 2), colour)
         top += 41
 
 
 def chart(paint: Painter, tally: "Tally") -> None:
     """A bar of games for each level, with the wins filled in."""
-    left, right, top = paint.layout.left, paint.layout.right, BELOW_BAR
+    left, right, say = paint.layout.left, paint.layout.right, paint.say
     most = max(1, max(at.games for at in tally.levels.values()))
-    paint.text(paint.say("note", "wins"), right, top + 17, MUTED, align=RIGHT)
+    paint.text(say("note", "wins"), right, BELOW_BAR + 15, MUTED, align=RIGHT)
     for index, level in enumerate(LEVELS):
-        games, wins = tally.levels[level].games, tally.levels[level].wins
-        y = top + 42 + 42 * index
-        paint.text(paint.say("value", level), left, y)
-        paint.text("%d / %d" % (wins, games), right, y, OF_LEVEL[level], align=RIGHT)
-        paint.canvas.rect(left, y + 6, right - left, 12, PANEL)
-        for count, colour in ((games, DIM), (wins, OF_LEVEL[level])):
-            paint.canvas.rect(left, y + 6, -(-(right - left) * count // most), 12, colour)
-    paint.text(paint.say("note", "run", tally.run), left, top + 172, TEAL)
+        at, y = tally.levels[level], BELOW_BAR + 34 + 54 * index
+        paint.text(say("value", level), left, y)
+        paint.text("%d / %d" % (at.wins, at.games), right, y, OF_LEVEL[level], align=RIGHT)
+        paint.canvas.rect(left, y + 4, right - left, 6, PANEL)
+        for count, colour in ((at.games, DIM), (at.wins, OF_LEVEL[level])):
+            paint.canvas.rect(left, y + 4, -(-(right - left) * count // most), 6, colour)
+        if at.best:
+            paint.text(say("note", "best", at.best), left, y + 26, MUTED)
+    paint.text(say("note", "run", tally.run), left, paint.layout.foot, TEAL)
 
 
-def test_card(paint: Painter, pressed: str, presses: int) -> None:
+def test_card(paint: Painter, pressed: str, presses: int, volts: float | None) -> None:
     """Shows a swapped colour, a slipped edge or a dead button at the first power-up."""
     layout, rect = paint.layout, paint.canvas.rect
     left, width = layout.left, layout.right - layout.left
@@ -81,7 +80,9 @@ def test_card(paint: Painter, pressed: str, presses: int) -> None:
         paint.box(x, y, width, height, on)
         paint.text(button.upper(), x + width // 2, y + height // 2 + 6, colour, on, align=CENTRE)
     if pressed:
-        paint.text("%s: %d" % (pressed.upper(), presses), layout.centre, 178, GOLD, align=CENTRE)
+        paint.text("%s: %d" % (pressed.upper(), presses), layout.centre, 168, GOLD, align=CENTRE)
+    if volts is not None:
+        paint.text("%.2f V" % volts, layout.centre, 197, TEAL, align=CENTRE)
     paint.text(paint.say("note", "hold-to-leave"), layout.centre, 226, MUTED, align=CENTRE)
     for y in (0, layout.height - 1):
         rect(0, y, layout.width, 1, 0xFFFF)

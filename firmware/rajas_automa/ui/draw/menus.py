@@ -1,37 +1,52 @@
 """Menus, questions and numbers."""
 
-from .colours import CREAM, GOLD, GROUND, MUTED, PANEL, TEAL
-from .frame import notes
-from .layout import BELOW_BAR
-from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .colours import CREAM, GOLD, GROUND, MUTED, PANEL
+from .frame import fitted, foot, lines_in
+from .layout import BELOW_BAR, FOOT_LINE
+from .painter import BODY, CENTRE, RIGHT, TITLE, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
+
+    from .frame import Note
 
 
 class Row:
     def __init__(
-        self, label: str, action: "Callable[[], object] | None", value: str = "", detail: str = ""
+        self,
+        label: str,
+        action: "Callable[[], object] | None",
+        value: str = "",
+        details: "Sequence[str]" = (),
     ) -> None:
-        self.label, self.action, self.value, self.detail = label, action, value, detail
+        self.label, self.action, self.value, self.details = label, action, value, details
 
 
 def menu(
-    paint: Painter, question: str, rows: list[Row], selected: int, note: str, unsaved: bool
-) -> None:
+    paint: Painter,
+    question: str,
+    rows: list[Row],
+    selected: int,
+    first: int,
+    notes: "list[Note]",
+    unsaved: bool,
+) -> int:
+    """Scroll as little as possible from the row that was `first`. Return the one that now is."""
     layout, top = paint.layout, BELOW_BAR
     if question:
-        top = paint.paragraph(paint.say("question", question), layout.left, top + 6) + 10
-    foot = [(paint.say("note", note), TEAL)] if note else []
-    _rows(paint, rows, selected, top + 1, layout.height - LINE * (len(foot) + unsaved))
-    notes(paint, foot, unsaved)
+        top = paint.paragraph(paint.say("question", question), layout.left, top + 4) + 6
+    notes = fitted(notes, 3 - unsaved)
+    bottom = layout.height - FOOT_LINE * (lines_in(notes) + unsaved) - 2
+    first = _rows(paint, rows, selected, first, top + 1, bottom)
+    foot(paint, notes, unsaved)
+    return first
 
 
-def _rows(paint: Painter, rows: list[Row], selected: int, top: int, bottom: int) -> None:
+def _rows(paint: Painter, rows: list[Row], selected: int, first: int, top: int, bottom: int) -> int:
     layout = paint.layout
-    heights = [48 if row.detail else 29 for row in rows]
-    first = 0
+    heights = [29 + 19 * len(row.details) for row in rows]
+    first = max(0, min(first, selected))
     while sum(heights[first : selected + 1]) > bottom - top:
         first += 1
     y, last = top, first
@@ -43,8 +58,9 @@ def _rows(paint: Painter, rows: list[Row], selected: int, top: int, bottom: int)
     if last - first < len(rows):
         room = bottom - top - 4
         start, end = room * first // len(rows), room * last // len(rows)
-        paint.canvas.rect(layout.right + 3, top + 2, 3, room, PANEL)
-        paint.canvas.rect(layout.right + 3, top + 2 + start, 3, end - start, MUTED)
+        paint.canvas.rect(layout.right + 2, top + 2, 3, room, PANEL)
+        paint.canvas.rect(layout.right + 2, top + 2 + start, 3, end - start, MUTED)
+    return first
 
 
 def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
@@ -58,8 +74,8 @@ def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
         paint.text(row.value, right - 4, y + 20, other, on, align=RIGHT)
     else:
         paint.text(row.label, left + 2, y + 21, colour, on, BODY)
-    if row.detail:
-        paint.text(row.detail, left + 2, y + 40, GROUND if selected else MUTED, on)
+    for index, detail in enumerate(row.details):
+        paint.text(detail, left + 2, y + 40 + 19 * index, GROUND if selected else MUTED, on)
 
 
 def riverside(paint: Painter) -> None:

@@ -1,9 +1,12 @@
 """A painter that also keeps each screen as text: for a terminal, a screen reader and a mouse."""
 
 from .colours import CREAM, GROUND
+from .layout import BELOW_BAR
 from .painter import LEFT, SMALL, Painter
 
-_ICONS = {"turn": "▶ ", "score": "★ ", "menu": "≡ "}  # those that the texts mention
+_ICONS = dict(  # those that the texts mention
+    turn="▶ ", score="★ ", menu="≡ ", bridge="⌒ ", crossed="⚑ ", result="♛ ", new="↻ ", choose="✓ "
+)
 
 
 class Narrator(Painter):
@@ -18,7 +21,7 @@ class Narrator(Painter):
         rows: dict[int, list[str]] = {}
         for baseline, _, text in sorted(self._words):
             rows.setdefault(baseline, []).append(text)
-        return ["  ".join(rows[baseline]) for baseline in sorted(rows)]
+        return ["  ".join(rows[baseline]).replace(">  ", "> ") for baseline in sorted(rows)]
 
     def line_at(self, x: int, y: int) -> int | None:
         """The line of a menu that is at this pixel, for `App.choose`."""
@@ -37,7 +40,8 @@ class Narrator(Painter):
         font: str = SMALL,
         align: int = LEFT,
     ) -> int:
-        self.tell(text, x, baseline)
+        if baseline < BELOW_BAR or self.layout.left - 4 <= x <= self.layout.right:  # not a tab's
+            self.tell(text, x, baseline)
         return super().text(text, x, baseline, colour, on, font, align)
 
     def tell(self, text: str, x: int, baseline: int) -> None:

@@ -1,8 +1,9 @@
 """The menu during a game: undo, the endings, this round and the corrections."""
 
+from ...rules.automa import MASTER_BUILDER
 from ...rules.game import RESULTS
-from ..draw.game import area_of, name_of
 from ..draw.menus import Row
+from ..draw.words import acknowledgement, area_of, last_step
 from . import guides, options
 from .menu import NOTHING, Menu, ask, link, number_row
 from .table import Table
@@ -18,10 +19,15 @@ if TYPE_CHECKING:
 def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
     def rows() -> list[Row]:
         offered = view.offered
-        rows = [Row(table.say("item", "undo"), table.undo, detail=_last_step(table, view))]
+        # Help comes first, since A is the button that a hand presses without looking.
+        rows = [link(table, "help", lambda table: guides.help_for(table, view, keys()))]
+        if view.last_answer:
+            step = acknowledgement(table.say, view) if view.last_answer == "taken" else ""
+            rows.append(
+                Row(table.say("item", "undo"), table.undo, "", [step or last_step(table.say, view)])
+            )
         if "you-crossed" in offered:
             rows.append(link(table, "crossed", lambda table: _you_crossed(table, view)))
-        rows.append(link(table, "help", lambda table: guides.help_for(table, view, keys())))
         if view.placed or view.stage == "place":
             rows.append(link(table, "round", lambda table: _this_round(table, view)))
         if "done" in offered:
@@ -32,22 +38,6 @@ def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
         return rows
 
     return Menu(table, "", rows)
-
-
-def _last_step(table: Table, view: "View") -> str:
-    answer, stage = view.last_answer, view.stage
-    if answer == "taken":
-        word = "full" if view.answered.space in ("quarry", "harbour") else "taken"
-        return table.say("step", word, name_of(table.say, view.answered.space))
-    if answer == "done":
-        step = "score" if stage == "score" else "turn"
-    elif answer in ("empty", "bridge"):
-        step = answer
-    elif stage in ("over", "end"):
-        step = "crossed" if stage == "over" else "result"
-    else:
-        step = "correction" if answer else "nothing"
-    return table.say("step", step)
 
 
 def _you_crossed(table: Table, view: "View") -> Menu:
@@ -75,7 +65,7 @@ def result(table: Table) -> Menu:
 
 
 def _abandon(table: Table) -> Menu:
-    return ask(table, "abandon", table.leave_game, table.close_menus, selected=1)
+    return ask(table, "abandon", table.leave_game, table.close_menus)
 
 
 def _this_round(table: Table, view: "View") -> Menu:
@@ -88,9 +78,11 @@ def _this_round(table: Table, view: "View") -> Menu:
             label += " " + str(space)[-1]
         if tile or boat:
             detail = say("note", "tile", *tile) if tile else say("note", "boat", boat)
+        elif space in ("quarry", MASTER_BUILDER):
+            detail = say("subtitle", "no-tile")
         else:
-            detail = say("subtitle", "no-tile" if space == "quarry" else space or "pass")
-        rows.append(Row(label, None, detail=detail))
+            detail = say("subtitle", space or "pass")
+        rows.append(Row(label, None, "", [detail]))
     return Menu(table, "round", lambda: rows)
 
 
@@ -102,5 +94,9 @@ def _corrections(table: Table, view: "View") -> Menu:
         value = getattr(view, total)
         return number_row(table, total, value, view.correctable(total), correct)
 
-    forget = Row(table.say("item", "forget"), lambda: table.answer("forget"))
-    return Menu(table, "", lambda: [row("fame"), row("money"), row("workers"), forget])
+    def told(answer: str) -> Row:
+        return Row(table.say("item", answer), lambda: table.answer(answer))
+
+    rows = [row("fame"), row("money"), row("workers")]
+    rows += [told("forget")] if view.past_bridge else [told("passed-bridge"), told("forget")]
+    return Menu(table, "", lambda: rows)

@@ -1,10 +1,8 @@
-"""Pages to read: the set-up guide, help, the history, the credits and the test screen."""
+"""Pages to read: the set-up guide, help, the credits and the test screen."""
 
 from ... import VERSION
-from ..draw import leaves
-from ..draw.game import area_of
-from ..draw.menus import Row
-from .menu import Menu
+from ..draw import frame, leaves
+from ..draw.words import area_of
 from .page import Leaflet, Page
 from .table import Table
 
@@ -21,42 +19,40 @@ def _pictured(picture: str, caption: str) -> "Drawing":
     return lambda paint: leaves.caption(paint, picture, caption)
 
 
-def _legend(icons: list[tuple[str, str]], hold: bool) -> "Drawing":
-    keys = [(button, icon, icon) for button, icon in icons] + [("y", "menu", "hold")] * hold
+def _legend(keys: list[tuple[str, str]]) -> "Drawing":
     return lambda paint: leaves.legend(paint, keys)
 
 
-def set_up(table: Table) -> Leaflet:
-    steps = [_pictured("two-players", "players"), _pictured("box", "box")]
-    if table.settings["navaratnas"]:
-        steps.append(_pictured("gems", "navaratnas"))
-    steps += [_pictured("stacks", "tiles"), _pictured("elephant", "elephant")]
-    first_icons = [("a", "turn"), ("a", "score"), ("b", "taken"), ("y", "menu")]
-    return Leaflet(table, "guide", steps + [_legend(first_icons, True)])
+def _every_icon() -> "list[Drawing]":
+    return [
+        _legend([("a", "turn"), ("a", "score"), ("b", "taken"), ("x", "empty"), ("x", "bridge")]),
+        _legend([("b", "crossed"), ("a", "result"), ("a", "new"), ("y", "menu"), ("y", "hold")]),
+        _legend(
+            [("a", "choose"), ("a", "next"), ("y", "back"), ("b", "up-down"), ("b", "more-less")]
+        ),
+    ]
 
 
-def menu_help(table: Table) -> Leaflet:
-    icons = [("a", "choose"), ("b", "up"), ("x", "down"), ("y", "back"), ("y", "menu")]
-    return Leaflet(table, "help", [_legend(icons, False)])
+class SetUpGuide(Leaflet):
+    def __init__(self, table: Table, then: "Action") -> None:
+        steps = [("two-players", "players"), ("pieces", "pieces"), ("box", "box")]
+        if table.settings["navaratnas"]:
+            steps.append(("gems", "navaratnas"))
+        steps += [("stacks", "tiles"), ("elephant", "elephant")]
+        super().__init__(table, "", [_pictured(*step) for step in steps] + _every_icon(), then)
+
+    def bar(self, paint: "Painter") -> None:
+        frame.title_bar(paint, paint.say("item", "guide-page", self.leaf + 1, len(self.leaves)))
+
+
+def icons(table: Table) -> Leaflet:
+    return Leaflet(table, "help", _every_icon())
 
 
 def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
     topic = area_of(view.placement.space) if view.stage == "place" else view.stage
-    legend = _legend(sorted([(button, keys[button][0]) for button in keys]), True)
+    legend = _legend([(button, keys[button][0]) for button in sorted(keys)] + [("y", "hold")])
     return Leaflet(table, "help", [lambda p: leaves.rule(p, topic), legend], table.close_menus)
-
-
-def history(table: Table) -> Leaflet:
-    say, rows = table.say, []
-    for played in table.storage.history.last_games():
-        detail = "★%d ◉%d" % (played.fame, played.money)
-        if played.handicap_fame or played.handicap_money:
-            detail += " (%+d/%+d)" % (played.handicap_fame, played.handicap_money)
-        rows.append(Row(say("headline", played.result), None, say("value", played.level), detail))
-
-    tally = table.storage.history.tally()
-    then = (lambda: table.open(Menu(table, "last-games", lambda: rows))) if rows else None
-    return Leaflet(table, "history", [lambda paint: leaves.chart(paint, tally)], then)
 
 
 def about(table: Table) -> Leaflet:
@@ -78,4 +74,4 @@ class TestScreen(Page):
         return self.table.back if button == "hold" else count
 
     def draw(self, paint: "Painter") -> None:
-        leaves.test_card(paint, self.pressed, self.presses)
+        leaves.test_card(paint, self.pressed, self.presses, self.table.volts)

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
@@ -29,8 +30,9 @@ class Menu(Page):
     ) -> None:
         super().__init__(table)
         self.title, self.make_rows, self.selected, self.question = title, rows, selected, question
+        self.first = 0  # of the rows in sight
         self.rows: list[Row] = []
-        self.note = ""
+        self.notes: list[Note] = []
 
     def draw(self, paint: "Painter") -> None:
         self.rows = self.rows or self.make_rows()
@@ -58,14 +60,23 @@ class Menu(Page):
             action()
 
     def body(self, paint: "Painter") -> None:
-        menus.menu(paint, self.question, self.rows, self.selected, self.note, self.table.unsaved)
+        self.first = menus.menu(
+            paint,
+            self.question,
+            self.rows,
+            self.selected,
+            self.first,
+            self.notes,
+            self.table.unsaved,
+        )
 
 
 def link(table: Table, name: str, page: "Callable[[Table], Page]") -> Row:
     return Row(table.say("item", name), lambda: table.open(page(table)))
 
 
-def ask(table: Table, question: str, yes: "Action", no: "Action", selected: int = 0) -> Menu:
+def ask(table: Table, question: str, yes: "Action", no: "Action", selected: int = 1) -> Menu:
+    """It opens on No, so that pressing A once too often does no harm."""
     rows = [Row(table.say("item", "yes"), yes), Row(table.say("item", "no"), no)]
     return Menu(table, "", lambda: rows, selected, question)
 

@@ -1,4 +1,4 @@
-"""The pages that come unasked: a notice about a stored file, and an error."""
+"""The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
 from ..draw import frame, leaves
 from .page import Leaflet, Page
@@ -16,6 +16,19 @@ if TYPE_CHECKING:
 
 def notice(table: Table, what: str, file: str) -> Leaflet:
     return Leaflet(table, "notice", [lambda paint: leaves.message(paint, what, file)])
+
+
+class StoppedPage(Page):
+    """It stays on the display when a computer has stopped the firmware, so no button is live."""
+
+    def keys(self) -> "Keys":
+        return {}
+
+    def bar(self, paint: "Painter") -> None:
+        frame.title_bar(paint, paint.say("item", "notice"))
+
+    def body(self, paint: "Painter") -> None:
+        leaves.message(paint, "stopped", "")
 
 
 class ErrorPage(Page):

@@ -4,9 +4,11 @@ from ...rules import PUBLISHED_DECK
 from ...rules.board_values import MOST_RIVER_SPACES, TRACK
 from ...storage.settings import SETTINGS, listed_in
 from ..draw import menus
+from ..draw.colours import TEAL
+from ..draw.frame import MAY, MUST
 from ..draw.menus import Row
 from ..draw.pack import languages
-from . import guides
+from . import guides, history
 from .menu import Menu, link, number_row
 from .table import Table
 
@@ -18,13 +20,24 @@ if TYPE_CHECKING:
 
 class NewGame(Menu):
     def __init__(self, table: Table) -> None:
-        super().__init__(table, "new-game", self._rows, selected=len(listed_in("new-game")) + 1)
-        self.note = "own-deck" if table.storage.deck != PUBLISHED_DECK else ""
+        self.start_line = len(listed_in("new-game")) + 1
+        super().__init__(table, "new-game", self._rows, self.start_line)
 
     def _rows(self) -> list[Row]:
-        table = self.table
-        start = Row(table.say("item", "start"), table.start)
-        return _rows_of(table, "new-game") + [link(table, "guide", guides.set_up), start]
+        table, say = self.table, self.table.say
+        self.notes = []
+        if table.storage.deck != PUBLISHED_DECK:
+            self.notes.append((MAY, say("note", "own-deck"), TEAL))
+        handicap = table.settings["handicap_fame"], table.settings["handicap_money"]
+        if any(handicap):
+            whose = say("note", "handicap", "★%+d ◉%+d" % handicap)
+            self.notes.append((MUST, whose + "\n" + say("note", "each-scoring"), TEAL))
+        guide = link(table, "guide", lambda table: guides.SetUpGuide(table, self._end_guide))
+        return _rows_of(table, "new-game") + [guide, Row(say("item", "start"), table.start)]
+
+    def _end_guide(self) -> None:
+        self.table.back()
+        self.selected = self.start_line
 
     def keys(self) -> "Keys":
         keys = super().keys()
@@ -33,32 +46,48 @@ class NewGame(Menu):
 
     def body(self, paint: "Painter") -> None:
         super().body(paint)
-        if not self.note and not self.table.unsaved:
+        if not self.notes and not self.table.unsaved:
             menus.riverside(paint)
 
     def _open_menu(self) -> None:
-        table, self.rows = self.table, []  # the language may change there
+        table, self.rows = self.table, []  # the language or the handicap may change there
         table.open(
-            Menu(
-                table, "menu", lambda: common_rows(table) + [link(table, "help", guides.menu_help)]
-            )
+            Menu(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
         )
 
 
 def common_rows(table: Table) -> list[Row]:
     return [
         link(table, "settings", _settings),
-        link(table, "history", guides.history),
+        link(table, "history", history.tally),
         link(table, "about", guides.about),
     ]
 
 
 def _rows_of(table: Table, menu: str) -> list[Row]:
     """A row for each setting that is declared to be in this menu."""
-    return [
-        _choice(table, name) if SETTINGS[name].steps or name == "language" else _number(table, name)
-        for name in listed_in(menu)
-    ]
+    return [_row(table, name) for name in listed_in(menu)]
+
+
+def _row(table: Table, name: str) -> Row:
+    if name == "language":
+        spoken = table.say("value", "language")
+        return Row(table.say("choice", name), lambda: table.open(_languages(table)), spoken)
+    return _choice(table, name) if SETTINGS[name].steps else _number(table, name)
+
+
+def _languages(table: Table) -> Menu:
+    """Each in its own name. The list stays open, so a wrong choice is easy to take back."""
+    settings, codes = table.settings, languages()
+
+    def row(code: str) -> Row:
+        def choose() -> None:
+            settings["language"] = code
+
+        return Row(table.say("language", code) + " ✓" * (code == settings["language"]), choose)
+
+    selected = codes.index(settings["language"] if settings["language"] in codes else "en")
+    return Menu(table, "language", lambda: [row(code) for code in codes], selected)
 
 
 def _choice(table: Table, name: str) -> Row:
@@ -67,7 +96,7 @@ def _choice(table: Table, name: str) -> Row:
     value = settings[name]
 
     def move_on() -> None:
-        choices = SETTINGS[name].steps or languages()
+        choices = SETTINGS[name].steps
         if value in choices:
             later = choices[choices.index(value) + 1 :]
         else:  # sync can set one in between
@@ -81,7 +110,7 @@ def _choice(table: Table, name: str) -> Row:
     elif isinstance(value, bool):
         shown = table.say("value", "on" if value else "off")
     else:
-        shown = table.say("value", "language" if name == "language" else value)
+        shown = table.say("value", value)
     return Row(table.say("choice", name), move_on, shown)
 
 
@@ -106,12 +135,15 @@ def _settings(table: Table) -> Menu:
 
 
 def _for_next_game(menu: Menu) -> Menu:
-    menu.note = "next-game" if menu.table.game else ""
+    if menu.table.game:
+        menu.notes = [(MUST, menu.table.say("note", "next-game"), TEAL)]
     return menu
 
 
 def _handicaps(table: Table) -> Menu:
-    return _for_next_game(Menu(table, "handicap", lambda: _rows_of(table, "handicap")))
+    return _for_next_game(
+        Menu(table, "handicap", lambda: _rows_of(table, "handicap"), question="handicap")
+    )
 
 
 def _board_values(table: Table) -> Menu:

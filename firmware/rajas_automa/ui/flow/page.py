@@ -42,7 +42,7 @@ class Page:
 
     def bar(self, paint: "Painter") -> None:
         if self.table.view:
-            frame.status_bar(paint, self.table.view)
+            frame.status_bar(paint, self.table.view, self.table.charge)
         else:
             frame.title_bar(paint, paint.say("item", self.title))
 

@@ -39,7 +39,8 @@ class GamePage(Page):
         return keys
 
     def body(self, paint: "Painter") -> None:
-        draw_game(paint, self.view, self.table.unsaved)
+        table = self.table
+        draw_game(paint, self.view, table.undone, table.charge == 0, table.unsaved)
 
 
 def open_menu(table: Table, view: "View") -> None:

@@ -32,7 +32,11 @@ class Table:
         # them all, so no page ever holds an outdated view.
         self.pages: list[Screen] = []
         self.next_seed: int | None = None
+        self.undone: View | None = None  # the game as it was, until the press after an undo
         self.unsaved = False
+        # The device sets these two.
+        self.charge: int | None = None  # from 0, which is low, to 3. None without a battery
+        self.volts: float | None = None
 
     def open(self, page: "Screen") -> None:
         self.pages.append(page)
@@ -45,6 +49,7 @@ class Table:
 
     def set_game(self, game: Game | None) -> None:
         self.game, self.view, self.pages = game, game.view() if game else None, []
+        self.undone = None
 
     def answer(self, *answers: str) -> None:
         assert self.game
@@ -54,7 +59,9 @@ class Table:
 
     def undo(self) -> None:
         if self.game and self.game.answers:
+            before = self.view
             self.answer("undo")
+            self.undone = before
 
     def start(self) -> None:
         settings = self.settings

@@ -1,0 +1,49 @@
+"""What the screens call a space, the markers, and a step of the game."""
+
+from ...rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ...rules.view import View
+
+
+def area_of(space: str | None) -> str:
+    """The part of the board, which names the headline and the help."""
+    if space in ROOMS:
+        return "palace"
+    if space in MARKETS:
+        return "market"
+    if space in BALCONIES:
+        return "balcony"
+    return "terrace" if space in TERRACES else space or "pass"
+
+
+def markers(fame: int, money: int) -> tuple[str, str]:
+    """Three digits are all that a screen has room for, and far more than the board has."""
+    return "★%d" % min(fame, 999), "◉%d" % min(money, 999)
+
+
+def last_step(say: "Callable[..., str]", view: "View") -> str:
+    """A word for what an undo would take back."""
+    answer = view.last_answer
+    if view.stage in ("over", "end"):
+        return say("step", "crossed" if view.stage == "over" else "result")
+    if answer == "done" and view.stage == "place":
+        return say("headline", area_of(view.placement.space))
+    if answer == "done":
+        return say("step", "score")
+    return say("step", answer if answer in ("taken", "empty", "bridge") else "correction")
+
+
+def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
+    """What the player has just told it, by name, so that a slip shows at once."""
+    answer, space = view.last_answer, view.answered.space
+    if answer == "taken":
+        return say("taken", "room", space[-1]) if space in ROOMS else say("taken", space)
+    if answer == "empty":
+        return say("note", "empty", *view.answered.tile)
+    if answer == "passed-bridge":
+        return say("note", "workers-now", view.workers)
+    return say("note", "bridge") if answer == "bridge" else ""

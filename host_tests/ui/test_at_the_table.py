@@ -1,0 +1,263 @@
+"""Someone back from a break knows what to do from the screen alone, and no slip costs a game."""
+
+import pytest
+from PIL import ImageChops
+
+from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
+from support import like, stored
+from workshop.player import Player
+from workshop.scenes import scenes
+
+SPACES = ("quarry", "harbour", *MARKETS, *ROOMS, *BALCONIES, *TERRACES)
+
+
+def sent_to(space, tmp_path, width=240, blue=None, **settings):
+    """At the first placement of a game whose cards all name that space."""
+    face = {"action": "build" if space == "quarry" else "river"}
+    if space in MARKETS:
+        face = {"action": "market", "market": space}
+    elif space in ROOMS:
+        face = {"action": "palace", "room": int(space[-1])}
+    elif space in BALCONIES + TERRACES:
+        face = {"action": "balcony", "balcony": space}
+    player = Player(tmp_path / space, width, **settings)
+    player.storage.deck = like(1, *[face | (blue or {})] * 9)
+    return player.press("a a")
+
+
+def to_score(player):
+    while player.press("a").view.stage != "score":
+        pass
+    return player
+
+
+# A placement
+
+
+@pytest.mark.parametrize("space", SPACES)
+def test_every_placement_shows_the_worker_going_and_says_when_to_press(tmp_path, space):
+    player = sent_to(space, tmp_path)
+    assert "worker-from-left" in player.shows()
+    assert player.says().endswith("Its next turn? Press ▶")
+    assert "your move" not in player.says()
+
+
+@pytest.mark.parametrize(
+    ("space", "effect"),
+    [
+        ("quarry", "Then discard this tile"),
+        ("room-5", "Then discard this tile"),
+        ("harbour", "Then move its boat"),
+        ("room-6", "Then move its boat"),
+    ],
+)
+def test_the_side_effect_comes_after_the_place(tmp_path, space, effect):
+    paint = sent_to(space, tmp_path).paint
+    [worker], [place] = (paint.boxes(dict(paint.pictures)[n]) for n in ("worker-from-left", space))
+    assert worker[2] <= place[0]
+    assert place[3] <= paint.boxes(dict(paint.texts)[effect])[0][1]
+
+
+@pytest.mark.parametrize("moves", range(1, 7))
+def test_the_harbour_shows_the_boats_own_move(tmp_path, moves):
+    assert f"number-{moves}" in sent_to("harbour", tmp_path, blue={"river": moves}).shows()
+
+
+@pytest.mark.parametrize("space", BALCONIES + TERRACES)
+def test_the_dice_are_those_of_the_space(tmp_path, space):
+    dice = [name.split("-")[-1] for name in sent_to(space, tmp_path).shows() if "die" in name]
+    first, *_, last = space.split("-")
+    assert dice == ([last] if first == "take" else [first, last, last])
+
+
+@pytest.mark.parametrize("space", ["quarry", "harbour", "silk"])
+def test_like_placements_in_a_row_differ_over_much_of_the_picture(tmp_path, space):
+    player = sent_to(space, tmp_path, workers=5)
+    for _ in range(3):
+        before = player.image()
+        difference = ImageChops.difference(before, player.press("a").image())
+        changed = difference.crop((0, 60, 200, 200)).convert("L").point(bool).histogram()[1]
+        assert changed > 3000
+        assert "One more worker here" in player.says()
+
+
+@pytest.mark.parametrize("space", ["harbour", "room-6"])
+def test_a_boat_move_asks_about_the_bridge_beside_its_icon(tmp_path, space):
+    paint = sent_to(space, tmp_path).paint
+    [icon], question = paint.boxes(dict(paint.pictures)["bridge"]), dict(paint.texts)["Past the"]
+    _, top, right, _ = paint.boxes(question)[-1]
+    assert icon[0] - right < 40 and icon[1] <= top <= icon[3]
+
+
+def test_it_asks_until_the_boat_has_passed(tmp_path):
+    player = sent_to("harbour", tmp_path, river_money=[5])
+    assert "bridge? ⌒" in player.press("a").says()
+    assert "Money 5: boat +1 Past the bridge? ⌒" in to_score(player).says()
+    assert "bridge?" not in player.press("x").says() + player.press("a").says()
+
+
+def test_a_missed_bridge_is_mended_once_under_correct(tmp_path):
+    player = sent_to("harbour", tmp_path).press("a y").choose("correct", "passed-bridge")
+    assert "Its workers now: 4" in player.says()
+    assert "bridge" not in player.press("a").says() + " ".join(player.shows())
+    assert "bridge" not in player.press("y").choose("correct").says()
+    assert Player(player.folder).view.workers == 4
+
+
+def test_after_b_the_very_space_is_named(tmp_path):
+    told = {space: sent_to(space, tmp_path).press("b").paint.lines()[-2] for space in SPACES}
+    assert len(set(told.values())) == len(SPACES)
+    assert told["green-to-blue"] == "Taken: green→blue"
+    assert told["take-purple"] == "Taken: purple die"
+    assert (told["room-4"], told["harbour"]) == ("Taken: room 4", "Full: harbour")
+
+
+# The score
+
+
+def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
+    assert to_score(player.press("a")).paint.lines()[1:] == [
+        "Move its markers to",
+        "★5  ◉11",
+        "Medium  ★+5  ◉+7",
+        "Easy 5/8  Hard 5/9",
+        "Round over? Clear the",
+        "board, move elephant.",
+        "Its first turn? Press ▶",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fame", "money", "asks"), [(20, 42, False), (20, 43, True), (42, 0, True)]
+)
+def test_from_100_the_score_asks_about_crossing_and_declares_nothing(player, fame, money, asks):
+    player.press("a").table.answer(f"set fame {fame}", f"set money {money}")  # it will gain 5/7
+    assert ("Its markers crossed? ⚑" in to_score(player.redraw()).says()) == asks
+    assert player.press("a").view.stage == "place"
+
+
+def test_no_bonus_is_crowded_out(tmp_path):
+    many = {"river_fame": [1, 2, 3], "river_money": [5, 6, 7], "worker_fame": 1, "worker_money": 5}
+    assert "Workers +2 Boat +6" in to_score(Player(tmp_path, **many).press("a")).says()
+
+
+# Slips and the ending
+
+
+def test_b_a_on_the_score_and_y_a_anywhere_change_nothing(player):
+    answers = to_score(player.press("a")).game.answers[:]
+    assert "Move its markers" in player.press("b a").says()
+    assert "Move its markers and give" in player.press("y a").says()  # the help
+    assert (player.press("a a").game.answers, player.game.undos) == (answers, 0)
+
+
+def test_no_question_opens_on_yes():
+    asked = set()
+    for _, player in scenes(240):
+        if question := getattr(player.app.page, "question", ""):
+            asked.add(question)
+            assert not {"> Yes", "> I won"} & set(player.paint.lines())
+    assert asked >= {"crossed", "automa-crossed", "on-board", "abandon", "withdraw", "result"}
+
+
+@pytest.mark.parametrize(
+    ("buttons", "step"),
+    [("a", "Quarry"), ("a b", "Space taken"), ("a x", "Empty stack"), ("a a a a a", "Palace")],
+)
+def test_after_an_undo_the_screen_says_what_was_taken_back(player, buttons, step):
+    says = player.press(f"a {buttons} hold").says()
+    assert f"Undone: {step}" in says and "Back to" not in says
+    assert "Undone" not in player.press("a").says()
+
+
+def test_after_undoing_a_scoring_it_says_where_the_markers_return_to(player):
+    assert "Undone: Scoring Back to ★0 ◉4" in to_score(player.press("a")).press("hold").says()
+    player.press("a y").choose("crossed", "yes").press("y").choose("undo")
+    assert "Undone: Crossing Back to ★5 ◉11" in player.says()
+
+
+@pytest.mark.parametrize(
+    ("on_board", "lines"),
+    [
+        ("yes", ["★9  ◉19", "Round  ★+5  ◉+7", "Last card  ★+4  ◉+8"]),
+        ("no", ["★4  ◉12", "Last card  ★+4  ◉+8"]),
+    ],
+)
+def test_the_finale_shows_each_scoring_that_is_in_its_totals(player, on_board, lines):
+    player.press("a a a a y").choose("crossed", on_board, "yes")
+    assert player.paint.lines()[3:-2] == lines
+
+
+def test_the_finale_leaves_out_an_earlier_rounds_scoring(player):
+    to_score(player.press("a")).press("a y").choose("crossed", "yes")
+    assert "Last card" in player.says() and "Round" not in player.says()
+
+
+def test_the_last_move_is_for_whoever_went_second_this_round(player):
+    says = to_score(player.press("a")).press("b").choose("yes").says()
+    assert "Went second this round and have a worker left?" in says
+
+
+# Learning it
+
+
+def test_on_a_wide_display_each_icon_has_a_word(tmp_path):
+    paint = sent_to("harbour", tmp_path, 320).paint
+    for button, word in zip("abxy", ("Turn", "Taken", "Bridge", "Menu"), strict=True):
+        x, y, width, height = paint.layout.tabs[button]
+        for left, top, right, bottom in paint.boxes(dict(paint.texts)[word]):
+            assert x <= left < right <= x + width and y <= top < bottom <= y + height
+
+
+def test_the_guide_is_numbered_shows_every_icon_and_ends_on_start(player):
+    icons = {icon for _, seen in scenes(240) for icon, _ in seen.app.page.live.values()}
+    player.choose("guide")
+    read, shown = "", set()
+    for number in range(1, 9):
+        assert player.says().startswith(f"Set-up {number}/8")
+        read, shown = read + player.says(), shown | set(player.shows())
+        player.press("a")
+    assert icons <= shown
+    assert "its workers, its boat, and its markers" in read and " bar" not in read
+    assert "It starts at ★0 ◉4" in player.press("a").says()
+
+
+def test_the_new_game_screen_shows_a_handicap_and_whose_it_is(player):
+    assert "Automa gets" not in player.says()
+    assert (
+        "for the Automa, added at every" in player.press("y").choose("settings", "handicap").says()
+    )
+    player.choose("number.handicap_money").press("up up a y y y")
+    assert "Automa gets ★+0 ◉+2 extra at every scoring" in player.says()
+
+
+def test_the_charge_is_on_every_game_screen_and_only_a_low_one_is_put_in_words(player):
+    assert not [name for name in player.press("a").shows() if "charge" in name]
+    for press, charge in enumerate([3, 2, 1, 0, 0, 0]):
+        player.table.charge = charge
+        assert f"charge-{charge}" in player.press("a").shows()
+        assert ("Battery low" in player.says()) == (charge == 0), press
+
+
+# The history
+
+
+def finish(player, rounds, result):
+    player.press("a")
+    for _ in range(rounds):
+        to_score(player)
+    return player.press("b").choose("yes").press("a").choose(result).press("a")
+
+
+def test_the_history_has_each_levels_best_and_a_game_can_be_withdrawn(player):
+    for rounds, result in ((3, "won"), (1, "lost"), (2, "won")):
+        finish(player, rounds, result)
+    assert "Medium 2 / 3 Best: won in round 2 Hard" in player.press("y").choose("history").says()
+    assert "Victory Medium Rounds played: 2 Automa ★" in player.press("a").says()
+    assert "Last games" in player.press("a a").says()  # No
+    assert "Medium 1 / 2 Best: won in round 3 Hard" in player.press("a").choose("yes").says()
+    assert [played.rounds for played in stored(player.folder)[2]] == [1, 3]
+    for _ in range(2):
+        player.press("a a").choose("yes")
+    assert "Best" not in player.says()
+    assert "Settings" in player.press("a").says()

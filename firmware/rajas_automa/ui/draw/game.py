@@ -63,7 +63,7 @@ def _finale(paint: Painter, view: "View") -> "list[Note]":
         paint.picture("markers", paint.layout.centre, PICTURE - 2, CENTRE)
         paint.paragraph(paint.say("question", "last-move"), paint.layout.left, PICTURE + 26)
     return [
-        (MAY, paint.say("note", "compare"), CREAM),
+        (MAY, paint.say("note", "compare"), MUTED),
         (SHOULD, paint.say("note", "give-result"), GOLD),
     ]
 

@@ -68,11 +68,11 @@ def score(paint: Painter, view: "View", news: "list[Note]", room: int) -> "list[
 
 
 def _other_levels(paint: Painter, view: "View") -> str:
-    one, other = [
-        "%s %d/%d" % ((paint.say("value", level),) + tuple(points(view.hand[0], level)))
-        for level in LEVELS
-        if level != view.setup.level
-    ]
+    def printed(level: str) -> str:
+        fame, money = points(view.hand[0], level)
+        return "%s %d/%d" % (paint.say("value", level), fame, money)
+
+    one, other = [printed(level) for level in LEVELS if level != view.setup.level]
     fits = paint.measure(one + other) + 10 <= paint.layout.right - paint.layout.left
     return one + ("  " if fits else "\n") + other
 

@@ -146,7 +146,8 @@ def test_no_bonus_is_crowded_out(tmp_path):
 
 def test_b_a_on_the_score_and_y_a_anywhere_change_nothing(player):
     answers = to_score(player.press("a")).game.answers[:]
-    assert "Move its markers" in player.press("b a").says()
+    assert "Pick with the arrows" in player.press("b a a").says()
+    assert "Move its markers" in player.press("y b b a").says()
     assert "Move its markers and give" in player.press("y a").says()  # the help
     assert (player.press("a a").game.answers, player.game.undos) == (answers, 0)
 
@@ -213,11 +214,12 @@ def test_the_guide_is_numbered_shows_every_icon_and_ends_on_start(player):
     icons = {icon for _, seen in scenes(240) for icon, _ in seen.app.page.live.values()}
     player.choose("guide")
     read, shown = "", set()
-    for number in range(1, 9):
-        assert player.says().startswith(f"Set-up {number}/8")
+    for number in range(1, 10):
+        assert player.says().startswith(f"Set-up {number}/9")
         read, shown = read + player.says(), shown | set(player.shows())
         player.press("a")
     assert icons <= shown
+    assert "say so in the menu ≡" in read
     assert "its workers, its boat, and its markers" in read and " bar" not in read
     assert "It starts at ★0 ◉4" in player.press("a").says()
 

@@ -23,7 +23,7 @@ def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
         "Quarry First free space Then discard this tile Its next turn? Press ▶"
         in player.press("a").says()
     )
-    assert "press ★ now" in player.press("a a").says()
+    assert "Last worker! Press ★" in player.press("a a").says()
     assert "score" in player.shows()
     assert "Clear the board" in player.press("a").says()
     assert player.press("a").says().startswith("R2")

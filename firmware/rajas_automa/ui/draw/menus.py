@@ -1,7 +1,7 @@
 """Menus, questions and numbers."""
 
 from .colours import CREAM, GOLD, GROUND, MUTED, PANEL
-from .frame import fitted, foot, lines_in
+from .frame import MUST, fitted, foot, lines_in
 from .layout import BELOW_BAR, FOOT_LINE
 from .painter import BODY, CENTRE, RIGHT, TITLE, Painter
 
@@ -36,6 +36,8 @@ def menu(
     layout, top = paint.layout, BELOW_BAR
     if question:
         top = paint.paragraph(paint.say("question", question), layout.left, top + 4) + 6
+    if selected < 0:
+        notes = [(MUST, paint.say("note", "pick"), MUTED)]
     notes = fitted(notes, 3 - unsaved)
     bottom = layout.height - FOOT_LINE * (lines_in(notes) + unsaved) - 2
     first = _rows(paint, rows, selected, first, top + 1, bottom)

@@ -60,7 +60,7 @@ def score(paint: Painter, view: "View", news: "list[Note]", room: int) -> "list[
         upper.append((MUST, say("note", "ask-bridge"), CREAM))
     if 2 * view.fame + view.money >= _CROSSING_IS_NEAR:
         upper.append((MUST, say("note", "ask-crossed"), CREAM))
-    lower = [(SHOULD, say("notes", "clear-board"), CREAM), (MUST, say("note", "first-turn"), GOLD)]
+    lower = [(SHOULD, say("notes", "clear-board"), MUTED), (MUST, say("note", "first-turn"), GOLD)]
 
     kept = fitted(news + upper + lower, room)
     write(paint, [note for note in upper if note in kept], bottom + 16)

@@ -54,7 +54,9 @@ def _you_crossed(table: Table, view: "View") -> Menu:
 
 
 def automa_crossed(table: Table) -> Menu:
-    return ask(table, "automa-crossed", lambda: table.answer("automa-crossed"), table.close_menus)
+    """B opens this, and meant "taken" a screen earlier. From nothing, one more B leads to No."""
+    yes, no = lambda: table.answer("automa-crossed"), table.close_menus
+    return ask(table, "automa-crossed", yes, no, NOTHING)
 
 
 def result(table: Table) -> Menu:

@@ -38,7 +38,7 @@ class SetUpGuide(Leaflet):
         steps = [("two-players", "players"), ("pieces", "pieces"), ("box", "box")]
         if table.settings["navaratnas"]:
             steps.append(("gems", "navaratnas"))
-        steps += [("stacks", "tiles"), ("elephant", "elephant")]
+        steps += [("stacks", "tiles"), ("elephant", "elephant"), ("finish", "crossing")]
         super().__init__(table, "", [_pictured(*step) for step in steps] + _every_icon(), then)
 
     def bar(self, paint: "Painter") -> None:

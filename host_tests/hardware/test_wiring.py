@@ -9,7 +9,7 @@ from rajas_automa.device.displays import DISPLAYS
 from workshop import wiring
 
 HARDWARE = wiring.ROOT / "hardware"
-WAVESHARE = DISPLAYS["waveshare-1.3"]
+LOOSE = DISPLAYS["loose-240x240"]
 
 
 def documented(display):
@@ -17,7 +17,7 @@ def documented(display):
     head, _, *rows = [
         [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines if line[:1] == "|"
     ]
-    column = head.index(display)
+    [column] = [at for at, names in enumerate(head) if display in names.split("`, `")]
     return {row[0]: row[column] for row in rows if row[column]}
 
 
@@ -64,6 +64,11 @@ def test_the_picture_is_drawn_from_todays_table():
         with Image.open(wiring.PICTURE) as picture:
             return ImageChops.difference(picture, wiring.draw(board)).getbbox() is not None
 
-    assert not differs(WAVESHARE), "run python -m workshop.wiring"
-    assert differs(WAVESHARE._replace(cs=WAVESHARE.dc, dc=WAVESHARE.cs))
-    assert differs(WAVESHARE._replace(buttons=WAVESHARE.buttons | {"y": 22}))
+    assert not differs(LOOSE), "run python -m workshop.wiring"
+    assert differs(LOOSE._replace(cs=LOOSE.dc, dc=LOOSE.cs))
+    assert differs(LOOSE._replace(buttons=LOOSE.buttons | {"y": 22}))
+
+
+def test_a_loose_display_is_the_waveshare_with_a_slow_clock_and_the_cure_for_stray_pixels():
+    assert DISPLAYS["waveshare-1.3"]._replace(spi_hz=10_000_000) == LOOSE
+    assert re.search("Stray pixels.*--display loose-240x240", (HARDWARE / "README.md").read_text())

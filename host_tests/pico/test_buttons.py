@@ -101,3 +101,19 @@ sys.modules["time"] = Late
             assert counted(pico, tap("a") + tap("y", at=200, length=700) + tap("b", at=1200)) == 3
             assert answers(pico, tmp_path) == ["done", "taken"]
             assert pico.light > 0.5
+
+
+def test_the_buttons_go_on_when_their_timer_stops(playing, tmp_path):
+    stall = b"""
+from rajas_automa.device.buttons import Buttons
+wait = Buttons.wait
+Buttons.wait = lambda self: self.timer.deinit() or wait(self)
+"""
+    with Pico(installed(playing.folder, more={"/boot.py": stall})) as pico:
+        pico.boot()
+        for button, length in (("a", 40), ("a", 300), ("y", 700), ("a", 40), ("y", 40), ("y", 40)):
+            assert counted(pico, tap(button, length=length)) == 1
+        assert answers(pico, tmp_path) == ["done"] * 3
+        busy = pico.busy_ms
+        pico.run(500)
+        assert pico.busy_ms - busy < 150  # and the processor still rests

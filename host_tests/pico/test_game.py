@@ -12,7 +12,7 @@ from workshop.emulator.pico import Pico, installed
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
-RADIO = {23, 24, 25, 29}
+RADIO = {23, 25}  # its power and its chip select, on a Pico W
 # From the makers' drivers.
 REGISTERS = {
     0x3A: "05",
@@ -74,6 +74,8 @@ def test_each_display_either_way_up_and_the_pins_that_it_touches(tmp_path, displ
             assert pico.panel.picture() == player.press(button).image().rotate(180 * upside_down)
         pins, panel = pico.pins(), pico.panel
     assert (panel.faults, panel.awake, panel.on) == ([], True, True)
+    bits_a_second = 16_000 * board.width * board.height / (panel.frames[0] - panel.first_pixels[0])
+    assert board.spi_hz / 2 < bits_a_second < board.spi_hz
     for register, data in (REGISTERS | OF_MAKER[board.maker]).items():
         assert panel.registers[register] == bytes.fromhex(data)
     outputs = {board.sck, board.mosi, board.cs, board.dc, board.reset, board.backlight, *board.leds}

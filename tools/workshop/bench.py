@@ -7,9 +7,11 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import chain
+from operator import sub
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.ui.draw.pack import languages
@@ -62,20 +64,42 @@ def _erases(pico: Pico) -> int:
     return sum(kind == "erase" for _, kind in pico.flash_operations)
 
 
-def _whole_games() -> dict[str, float]:
-    """The worst of three games in a row, each from Start to leaving its result."""
-    player, slowest, wear = _player(), [], []
-    with Pico(installed(player.folder)) as pico:
+def _percentile(times: list[float], share: float) -> float:
+    return sorted(times)[math.ceil(share * len(times)) - 1]
+
+
+def _game_with_menus(player: Player) -> Iterator[str]:
+    """From the start screen to the next new-game screen, with the game's menus half way."""
+    yield from player.usual_game(USUAL // 2)
+    yield from _steps(player, "y help a a y round y correct y y")
+    yield from player.usual_game(USUAL)
+    yield from player.usual_ending()
+    yield from _steps(player, "a")
+
+
+def _whole_games(display: str) -> dict[str, float]:
+    """The worst of three games in a row, from a power-up."""
+    width = DISPLAYS[display].width
+    player, games, wear = _player(width=width), [], []
+    with Pico(installed(player.folder, display), display) as pico:
         pico.boot()
         for _ in range(3):
             before = _erases(pico)
             times = [start_game(pico, player)]
-            times += [timed(pico, b) for b in chain(player.usual_game(), player.usual_ending())]
-            player.press("a")
-            times.append(timed(pico, "a"))
-            slowest.append(sorted(times)[math.ceil(0.95 * len(times)) - 1])
+            times += [timed(pico, button) for button in _game_with_menus(player)]
+            games.append(times)
             wear.append((_erases(pico) - before) / len(times))
-    return {"press, 95th percentile (ms)": max(slowest), "erases a press": max(wear)}
+        sending = map(sub, pico.panel.frames, pico.panel.first_pixels)
+    return {
+        f"{width}x240: {name}": figure
+        for name, figure in {
+            "press, 95th percentile (ms)": max(_percentile(times, 0.95) for times in games),
+            "press, median (ms)": max(map(median, games)),
+            "press, slowest (ms)": max(map(max, games)),
+            "from the first pixel to the last, median (ms)": median(sending),
+            "erases a press": max(wear),
+        }.items()
+    }
 
 
 def _at(answers: int, earlier_games: int = 12) -> dict[str, float]:
@@ -102,28 +126,26 @@ def _sync() -> float:
         started = pico.boot().now
         command = [sys.executable, "-m", "rajas_automa_tools", "sync", str(folder)]
         subprocess.run([*command, "--port", pico.serve()], check=True, stdout=subprocess.DEVNULL)
-        pico.run_until(lambda: len(pico.panel.frames) > 1)
-        return pico.panel.frames[1] - started
+        pico.run_until(lambda: len(pico.panel.frames) > 2)  # the second says that it has stopped
+        return pico.panel.frames[2] - started
 
 
 def free_heap(games: int) -> list[int]:
     """The least that is free in each game, on 320x240 and from a Pico W's heap.
 
-    Each of the first games is in another language, and ends with a walk through the menus.
+    Each of the first games is in another language, and ends with a walk through the other menus.
     """
     player, least = _player(width=320), []
     heap = {"/boot.py": on_device("pico_w_heap.py") + b"MeasuringDisplay.frames_left = 1"}
     with Pico(installed(player.folder, "pimoroni-2.0", heap), "pimoroni-2.0") as pico:
         pico.boot()
+        others = [language for language in languages() if language != "en"] + ["en"]
         for number in range(games):
             pico.serial = ""
             pico.press("a")
             deal_the_same(pico, player)
-            for button in chain(player.usual_game(), player.usual_ending()):
-                pico.press(button)
-            player.press("a")
-            pico.press("a")
-            for button in _walk(player) if number < len(languages()) else ():
+            walk = _walk(player, others[number]) if number < len(others) else ()
+            for button in chain(_game_with_menus(player), walk):
                 pico.press(button)
             least.append(min(map(int, pico.serial.split())))
         saves = Storage(str(pico.copy_saves(Path(SCRATCH.name, "heap"))))
@@ -132,16 +154,23 @@ def free_heap(games: int) -> list[int]:
     return least
 
 
-def _walk(player: Player) -> Iterator[str]:
-    steps = "guide a a a a a down y history a y y about a a a settings choice.language board y y y"
+def _steps(player: Player, steps: str) -> Iterator[str]:
+    """Press and yield the buttons for these: A, Y, or a line of a menu by its name."""
     for step in steps.split():
         section, _, name = step.rpartition(".")
-        is_button = step in ("a", "y", "down")
-        buttons = [step] if is_button else player.way_to(section or "item", name)
-        for button in buttons:
-            button = player.paint.layout.button_for["down"] if button == "down" else button
+        for button in [step] if step in ("a", "y") else player.way_to(section or "item", name):
             player.press(button)
             yield button
+
+
+def _walk(player: Player, language: str) -> Iterator[str]:
+    """From the new-game screen and back to it."""
+    yield from _steps(player, "guide")
+    while player.in_menu:
+        yield from _steps(player, "a")
+    yield from _steps(player, "y history a a y y y about a a a settings board y")
+    yield from _steps(player, f"choice.language language.{language} y y y")
+    assert not player.in_menu
 
 
 def main() -> None:
@@ -156,7 +185,8 @@ def main() -> None:
             print(f"{name:<72}{figure:8.{2 if figure < 1 else 1}f}", flush=True)
 
     print("An emulated Pico at 125 MHz, with flash cache misses, SPI gaps and 45 ms an erase")
-    show(_whole_games())
+    show(_whole_games("waveshare-1.3"))
+    show(_whole_games("pimoroni-2.0"))
     show(_at(USUAL))
     show(_at(LONG))
     show(_at(USUAL, earlier_games=1000))

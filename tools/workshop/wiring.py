@@ -9,7 +9,7 @@ from rajas_automa.device.displays import DISPLAYS, Display
 
 ROOT = Path(__file__).resolve().parents[2]
 PICTURE = ROOT / "hardware" / "wiring.png"
-DISPLAY = "waveshare-1.3"
+DISPLAY = "loose-240x240"
 
 # The Pico's pins 1 to 40, which run anticlockwise from the USB socket, seen from the chip side.
 HEADER = (

@@ -3,30 +3,35 @@
 A hard interrupt takes the first edge of a resting button as a press, even if the finger has left by
 the time it runs. A timer lets the button rest again once it has seen it up and still. The timer is
 stopped by an erase just as the interrupt is, so bounce that an erase held back is never a press.
+
+Should the timer stop, as MicroPython 1.24's can, `wait` does its looking.
 """
 
-from time import sleep_ms, ticks_diff, ticks_ms
+from time import ticks_diff, ticks_ms
 
-from machine import Pin, Timer, disable_irq, enable_irq
+from machine import Pin, Timer, disable_irq, enable_irq, idle, lightsleep
+
+from micropython import schedule
 
 _STILL_MS = 7  # longer than any gap in a switch's bounce
 _HOLD_MS = 600
 _LOOK_MS = 3
 _BLIND_MS = 30  # the timer is this late only after an erase
 _QUEUE = 32
+_WAIT_MS = 500
 
 
 class _Button:
     def __init__(self, name: str, number: int, buttons: "Buttons") -> None:
         self.name, self.buttons = name, buttons
-        self.down = self.moving = self.held = self.unseen = self.was_still_down = False
+        self.down = self.watched = self.held = self.unseen = self.was_still_down = False
         self.edge_at = self.pressed_at = 0
         self.pin = Pin(number, Pin.IN, Pin.PULL_UP)
 
     def on_edge(self, _: Pin) -> None:
         """A hard interrupt, which must not allocate."""
         self.edge_at = now = ticks_ms()
-        self.moving = True
+        self.watched = True
         if not self.down:
             self.press(now)
         elif self.was_still_down and ticks_diff(now, self.buttons.looked_at) > _BLIND_MS:
@@ -40,9 +45,8 @@ class _Button:
             self.buttons.put(self.name)
 
     def look(self, now: int, up: int) -> None:
-        if self.moving and ticks_diff(now, self.edge_at) < _STILL_MS:
+        if ticks_diff(now, self.edge_at) < _STILL_MS:
             return
-        self.moving = False
         if up or self.unseen:
             self.down = False
             if self.name == "y" and not self.held:
@@ -53,19 +57,25 @@ class _Button:
             self.held = True
             self.buttons.put("hold")
         self.was_still_down = self.down
+        self.watched = self.down and self.name == "y" and not self.held
 
 
 class Buttons:
     def __init__(self, pins: dict[str, int]) -> None:
         self.queue = [""] * _QUEUE
         self.put_count = self.got_count = 0
-        self.active = self.interrupted = False
+        self.active = self.interrupted = self.timer_runs = False
         self.looked_at = ticks_ms()
         self.buttons = [_Button(name, pins[name], self) for name in pins]
         for button in self.buttons:
             button.down = button.held = not button.pin.value()  # held at power-up is no press
             button.pin.irq(button.on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
-        self.timer = Timer(-1, period=_LOOK_MS, callback=self._look)
+        self.timer = Timer(-1)
+        self._start_timer()
+
+    def _start_timer(self) -> None:
+        self.looked_at = ticks_ms()  # a nap is no erase
+        self.timer.init(period=_LOOK_MS, callback=self._look)
 
     def put(self, press: str) -> None:
         following = (self.put_count + 1) % _QUEUE
@@ -74,20 +84,35 @@ class Buttons:
             self.put_count = following
 
     def wait(self) -> str:
-        """The oldest press, or an empty string after half a second. The processor sleeps."""
-        for _ in range(500):
-            if self.interrupted:
-                raise KeyboardInterrupt
+        """The oldest press, or an empty string after half a second."""
+        since = ticks_ms()
+        while not self.interrupted:
             if self.got_count != self.put_count:
                 press = self.queue[self.got_count]
                 self.got_count = (self.got_count + 1) % _QUEUE
                 return press
-            sleep_ms(1)
-        return ""
+            now = ticks_ms()
+            if ticks_diff(now, since) >= _WAIT_MS:
+                return ""
+            if ticks_diff(now, self.looked_at) > 2 * _LOOK_MS:
+                schedule(self._look, None)  # as the timer does, so that two looks never overlap
+            if self.timer_runs or not self.active:
+                idle()  # until the next interrupt
+        raise KeyboardInterrupt
 
-    def _look(self, _: Timer) -> None:
+    def at_rest(self) -> bool:
+        return not self.active and self.got_count == self.put_count
+
+    def nap(self) -> None:
+        """Stop the clocks for half a second, or until a button moves."""
+        self.timer.deinit()  # or it would end the nap
+        if self.at_rest():
+            lightsleep(_WAIT_MS)
+        self._start_timer()
+
+    def _look(self, timer: Timer | None) -> None:
         try:
-            self.looked_at = ticks_ms()
+            self.looked_at, self.timer_runs = ticks_ms(), timer is not None
             if self.active:
                 self._look_at_each()
         except KeyboardInterrupt:  # MicroPython would drop it here, and mpremote sends only one
@@ -96,7 +121,7 @@ class Buttons:
     def _look_at_each(self) -> None:
         self.active = False
         for button in self.buttons:
-            if button.moving or (button.down and button.name == "y"):
+            if button.watched:
                 self.active = True
                 up = button.pin.value()  # first, so that any edge before it has been noted
                 state = disable_irq()

@@ -62,6 +62,7 @@ def _waveshare(spi_hz: int) -> Display:
 
 DISPLAYS = {
     "waveshare-1.3": _waveshare(_FASTEST),
+    "loose-240x240": _waveshare(_SAFE),  # any ST7789 module that is wired to the same pins
     "pimoroni-2.0": _pimoroni(leds=(6, 7, 8)),
     "pimoroni-2.8": _pimoroni(leds=(26, 27, 28)),
 }

@@ -9,11 +9,16 @@ import sys
 
 import machine
 
+from micropython import kbd_intr
+
 from .displays import DISPLAY_FILE, DISPLAYS, Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..ui.app import App
     from .backlight import Backlight
+    from .battery import Battery
+    from .buttons import Buttons
     from .st7789 import ST7789
     from .strips import StripCanvas
 
@@ -52,13 +57,13 @@ def _start(display: Display) -> None:
     from .backlight import Backlight
     from .st7789 import ST7789
 
-    machine.freq(125_000_000, 125_000_000)  # or else SPI runs from a 48 MHz clock
+    _set_clocks()
     for led in display.leds:
         machine.Pin(led, machine.Pin.OUT, value=1)  # off
     backlight, panel = Backlight(display.backlight), ST7789(display, strips)
     try:
         _play(display, StripCanvas(display.width, display.height, memory), panel, backlight)
-    finally:  # mpremote's Ctrl-C ends up here
+    finally:
         panel.close()
 
 
@@ -76,38 +81,80 @@ def _tidy_heap() -> None:
         _ = (crumb,)
 
 
+def _set_clocks() -> None:
+    machine.freq(125_000_000, 125_000_000)  # or else SPI runs from a 48 MHz clock
+
+
 def _play(display: Display, canvas: "StripCanvas", panel: "ST7789", backlight: "Backlight") -> None:
     from ..storage import DEVICE_FOLDER, Storage
     from ..ui.app import App
     from ..ui.draw.painter import Painter
+    from .battery import Battery
 
     panel.wake()  # its reset has had time to end
-    storage = Storage(DEVICE_FOLDER)
+    storage, battery = Storage(DEVICE_FOLDER), Battery()
     settings = storage.settings
 
+    def shine() -> bool:
+        return backlight.shine(settings["brightness"], settings["sleep_minutes"])
+
     def show() -> None:
-        panel.show(canvas.render, settings["upside_down"])
-        backlight.in_use(settings["brightness"])
+        if panel.awake:
+            panel.show(canvas.render, settings["upside_down"])
+            shine()
 
     app = App(storage, Painter(canvas, display), show, _trace_of)
-    app.wake()
-    from .buttons import Buttons
-
-    buttons = Buttons(display.buttons)
+    app.table.charge, app.table.volts = battery.charge, battery.volts
+    buttons = None
     try:
+        app.wake()
+        from .buttons import Buttons
+
+        buttons = Buttons(display.buttons)
         while True:
             _tidy_heap()
-            while not (press := buttons.wait()):
-                dark = backlight.rest(settings["brightness"], settings["sleep_minutes"])
-                if dark and panel.awake:
+            while not (press := _wait(buttons, not panel.awake and battery.charge is not None)):
+                if panel.awake and not shine():
                     panel.sleep()
-                if app.idle():
+                battery.measure()
+                if (buttons.at_rest() and _report(battery, app)) or app.idle():
                     _tidy_heap()
+            backlight.in_use()
             if panel.awake:
-                backlight.in_use(settings["brightness"])
+                shine()
                 app.press(press)
             else:  # the press that wakes it does nothing else
                 panel.wake()
                 show()
+    except KeyboardInterrupt:  # from a computer, which may never start the game again
+        kbd_intr(-1)  # some programs send two
+        backlight.in_use()
+        if not panel.awake:
+            panel.wake()
+        app.show_stopped()
+        backlight.leave_on()
+        raise
     finally:
-        buttons.close()
+        if buttons:
+            buttons.close()
+
+
+def _wait(buttons: "Buttons", may_nap: bool) -> str:
+    if may_nap and buttons.at_rest():
+        buttons.nap()
+        _set_clocks()
+        if buttons.at_rest():
+            return ""
+    return buttons.wait()
+
+
+def _report(battery: "Battery", app: "App") -> bool:
+    """Tell the screens of the battery. Return whether that has changed the one that is up."""
+    table = app.table
+    changed = battery.charge != table.charge
+    if abs((battery.volts or 0) - (table.volts or 0)) >= 0.02:
+        table.volts, changed = battery.volts, changed or app.page.shows_volts
+    table.charge = battery.charge
+    if changed and table.pages:  # there are none under an error, which must stay up
+        app.redraw()
+    return changed

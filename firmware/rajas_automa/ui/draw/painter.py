@@ -70,10 +70,7 @@ class Painter:
 
     def _read_text(self, section: str, name: str) -> str:
         assert self._pack, "no screen has begun"
-        try:
-            text = self._pack.text("wide." * self.layout.wide + section, name)
-        except KeyError:
-            text = self._pack.text(section, name)
+        text = self._pack.text(section, name)
         self._texts.setdefault(section, {})[name] = text
         self._texts_kept += 1 + len(text) // 48  # a long one takes the room of several
         return text

@@ -63,6 +63,7 @@ def about(table: Table) -> Leaflet:
 
 
 class TestScreen(Page):
+    shows_volts = True
     pressed = ""
     presses = 0
 

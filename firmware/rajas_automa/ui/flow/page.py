@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class Page:
     title = ""  # stands in the top bar when there is no game to show there
     joystick = {"left": "y", "right": "a", "centre": "a"}
+    shows_volts = False  # and so is drawn again when they change
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     Action = Callable[[], object]
 
     class Screen(Protocol):
+        shows_volts: bool
+
         def draw(self, paint: Painter) -> None: ...
 
         def action(self, button: str, layout: Layout) -> Action | None: ...

@@ -1,0 +1,52 @@
+"""Whether a cell feeds the Pico, and how full it is. hardware/battery.md explains the steps."""
+
+from machine import ADC, Pin, mem32
+
+# A board with a radio has given GP24 to it, and reads VSYS only while GP25 is high. Its own pin for
+# USB's power is on the radio, and reading that would start it.
+HAS_RADIO = hasattr(Pin.board, "WL_GPIO2")
+_USB_POWER, _VSYS_ON, _VSYS = 24, 25, 29
+_USB_FRAME = 0x50110048  # a register that counts milliseconds while a computer is on the cable
+
+_STEPS = (3.55, 3.72, 3.9)  # the volts below which the charge is 0, 1 and 2
+_RECOVERY = 0.1  # more than a cell rises by when the backlight goes off
+_LEAST, _MOST = 2.0, 4.3  # that a lithium cell can read, while it still runs a Pico
+
+
+class Battery:
+    """`charge` is None on USB, and otherwise 0 (low) to 3. `volts` is None if it is unknown."""
+
+    def __init__(self) -> None:
+        if HAS_RADIO:
+            Pin(_VSYS_ON, Pin.OUT, value=1)
+        else:
+            self.usb_power = Pin(_USB_POWER, Pin.IN)
+        self.vsys = ADC(_VSYS)
+        self.frame = mem32[_USB_FRAME]
+        self.charge: int | None = None
+        self.volts: float | None = None
+        self.measure()
+
+    def _on_usb(self, volts: float) -> bool:
+        if not HAS_RADIO:
+            return bool(self.usb_power.value())
+        # A weak port can give as little as a full cell, so it also listens for the computer.
+        before, self.frame = self.frame, mem32[_USB_FRAME]
+        return volts > _MOST or self.frame != before
+
+    def measure(self) -> None:
+        self.vsys.read_u16()  # the first reading after a rest can be off
+        volts = sum([self.vsys.read_u16() for _ in range(4)]) * (3 * 3.3 / 4 / 65535)
+        if volts < _LEAST:  # a board that does not measure VSYS as a Pico does
+            self.charge = self.volts = None
+        elif self._on_usb(volts):
+            self.charge, self.volts = None, volts
+        elif self.charge is None or self.volts is None:
+            self.charge, self.volts = _step(volts), volts
+        else:
+            self.volts = volts = self.volts + (volts - self.volts) / 8  # which evens out a dip
+            self.charge = min(_step(volts), max(self.charge, _step(volts - _RECOVERY)))
+
+
+def _step(volts: float) -> int:
+    return len([least for least in _STEPS if volts >= least])

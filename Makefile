@@ -17,7 +17,8 @@ $(PYTHON) -m venv .venv && $(INSTALL) || { rm -rf .venv; exit 1; }
 endef
 INSTALL := $(BIN)/python -m pip install --quiet --editable .
 
-.PHONY: setup play install test test-pico lint bench assets gallery accept pictures case broken
+.PHONY: setup play install test test-web test-pico lint mutants bench broken
+.PHONY: assets gallery accept pictures web case
 
 setup: .venv/installed
 
@@ -28,16 +29,22 @@ install: setup
 	$(BIN)/rajas-automa install --display '$(LCD)' $(if $(filter command,$(origin BOARD)),--board '$(BOARD)') $(if $(PORT),--port '$(PORT)')
 
 test: .venv/dev $(if $(shell command -v npm),$(EMULATOR)/node_modules)
-	$(PYTEST) --dist loadfile -m 'not pico'
+	$(PYTEST) --dist worksteal -m 'not pico' --ignore host_tests/web
+
+test-web: .venv/dev $(EMULATOR)/node_modules
+	$(PYTEST) host_tests/web
 
 test-pico: .venv/dev $(EMULATOR)/node_modules $(UF2)
-	$(PYTEST) -m pico
+	$(PYTEST) --dist worksteal -m pico
 
 lint: .venv/dev .venv/stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python -m mypy
 	$(BIN)/python -m mypy --config-file tools/workshop/mypy-device.ini
+
+mutants: .venv/dev
+	$(BIN)/python -m workshop.mutate
 
 bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(BIN)/python -m workshop.bench $(if $(GAMES),--games $(GAMES))
@@ -52,9 +59,13 @@ gallery: .venv/dev
 accept: .venv/dev
 	$(BIN)/python -m workshop.pins
 
-pictures: .venv/dev
+pictures: .venv/dev $(EMULATOR)/node_modules
 	$(BIN)/python -m workshop.pictures
 	$(BIN)/python -m workshop.wiring
+	$(BIN)/python -m workshop.browser
+
+web: .venv/dev $(EMULATOR)/node_modules
+	$(BIN)/python -m workshop.web
 
 case: .venv/dev
 	$(BIN)/python -m workshop.case
@@ -78,5 +89,5 @@ $(EMULATOR)/node_modules: $(EMULATOR)/package.json
 	npm install --prefix $(EMULATOR) --no-package-lock --no-audit --no-fund
 	touch $@
 
-build/micropython/micropython.uf2: | .venv/installed
+build/micropython/micropython.uf2: $(EMULATOR)/build-micropython.sh | .venv/installed
 	$(EMULATOR)/build-micropython.sh $(@D) $(BIN)/python

@@ -18,9 +18,10 @@ from .scenes import scenes
 FOLDER = ROOT / "docs/pictures"
 SHEETS = {
     "turns": ("quarry", "harbour", "spices", "room-5", "orange-to-purple", "score with a bonus"),
-    "starting": ("new game", "guide 4", "start you"),
+    "starting": ("new game", "guide 2", "start you"),
+    "round": ("silk", "quarry again", "taken balcony", "room-6", "quarry", "score near the end"),
     "menus": ("menu", "help harbour 1", "help harbour 2"),
-    "ending": ("you crossed", "won", "history"),
+    "ending": ("you crossed, both scorings", "won", "history"),
 }
 ROUND_SEED = 3
 

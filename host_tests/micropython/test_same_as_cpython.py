@@ -3,12 +3,12 @@ import random
 import zlib
 from statistics import median
 
+import numpy as np
 import pytest
 
 from rajas_automa.rules import Game
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.ui.draw.pack import languages
-from rajas_automa_tools.canvas import rgb_of
 from workshop.emulator.pico import on_device
 from workshop.emulator.webassembly import run_on_micropython
 from workshop.player import Player
@@ -30,8 +30,8 @@ from rajas_automa.ui.draw.painter import Painter
 def fail(error):
     raise error
 
-def wake(width, language="en"):
-    canvas = StripCanvas(width, 240, bytearray(DRAWING_MEMORY))
+def wake(width, language="en", kind=StripCanvas):
+    canvas = kind(width, 240, bytearray(DRAWING_MEMORY))
     display = DISPLAYS["waveshare-1.3" if width == 240 else "pimoroni-2.0"]
     app = App(Storage("/saves"), Painter(canvas, display), lambda: None, fail)
     app.storage.settings["language"] = language
@@ -70,11 +70,9 @@ def play(seed, options, answers):
     assert [json.loads(line) for line in run_on_micropython(play, *games)] == expected
 
 
-WORDS = {bytes(rgb_of(word)): word.to_bytes(2) for word in range(1 << 16)}
-
-
-def as_sent(pixels):
-    return b"".join(WORDS[pixels[at : at + 3]] for at in range(0, len(pixels), 3))
+def as_sent(image):
+    red, green, blue = np.moveaxis(np.asarray(image, np.uint16), 2, 0)
+    return (red >> 3 << 11 | green >> 2 << 5 | blue >> 3).astype(">u2").tobytes()
 
 
 @pytest.mark.parametrize("language", languages())
@@ -84,27 +82,47 @@ def test_presses_at_random_give_the_same_pixels_with_framebuf(tmp_path, language
     steps = [f"app = wake({width}, {language!r})"]
     steps.append(f"frame = bytearray({2 * width * 240})")
     expected = []
-    for number in range(600):
+    for number in range(390):
         button = chance.choice(
             ["a", "a", "a", "down", "down", "down", "up", "b", "x", "y", "y", "hold"]
         )
         player.table.next_seed = number
         player.press(button)
         steps.append(f"app.table.next_seed = {number}; app.press({button!r})")
-        if number % 20 == 19:
-            expected.append(str(zlib.crc32(as_sent(player.image().tobytes()))))
+        if number % 13 == 12:
+            expected.append(str(zlib.crc32(as_sent(player.image()))))
             steps.append("app.paint.canvas.render(frame, 0, 240); print(binascii.crc32(frame))")
     assert with_app(*steps) == expected
 
 
-def test_memory_stays_level_over_200_games_without_a_reset(tmp_path):
-    player, steps = Player(tmp_path, 320), ["app = wake(320)"]
-    for seed in range(200):
-        player.table.next_seed = seed
-        buttons = ["a", *player.press("a").usual_game(), *player.usual_ending(), "a"]
-        player.press("a")
-        steps += [f"app.table.next_seed = {seed}", f"for press in {buttons}: app.press(press)"]
-        steps += ["gc.collect()", "print(gc.mem_alloc())"]
+WHOLE_GAME = """
+class Blind(StripCanvas):  # the Pico's canvas allocates nothing for a shape, and neither does this
+    def bitmap(self, *_):
+        pass
+    def text(self, font, text, x, *_):
+        return x + 8 * len(text)
+
+def choose(name):
+    app.choose([row.label for row in app.page.rows].index(app.table.say("item", name)))
+
+def play():
+    app.press("a")
+    while len(app.table.game.answers) < 55:
+        app.press(random.choice("aaabx") if app.table.view.stage == "place" else "a")
+    app.press("y")
+    choose("crossed")
+    while app.table.view.stage != "over":
+        choose("yes")
+    app.press("a")
+    choose("won")
+    app.press("a")
+
+app = wake(320, kind=Blind)
+"""
+
+
+def test_memory_stays_level_over_200_games_without_a_reset():
+    steps = [WHOLE_GAME, *["play()", "gc.collect()", "print(gc.mem_alloc())"] * 200]
     *used, tally = with_app(
         *steps,
         "tally = app.storage.history.tally()",

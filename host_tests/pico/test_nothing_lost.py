@@ -5,7 +5,7 @@ import pytest
 
 from rajas_automa.storage.files import seal
 from support import filled, stored
-from workshop.emulator.pico import Pico, installed, on_device
+from workshop.emulator.pico import Pico, installed
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
@@ -21,10 +21,20 @@ def at_a_later_result(player):
     return at_the_result(player.press("a"))
 
 
+def with_the_steps_full(player):
+    """One press short of joining the steps into game.dat."""
+    ahead = Player(player.folder.with_name("ahead")).press("a")  # the same game, a press ahead
+    size = (ahead.folder / "game.dat").stat().st_size
+    while (ahead.folder / "game.dat").stat().st_size == size:
+        ahead.press("a")
+        player.press("a")
+    return [], "a"
+
+
 # Each brings a player to a saved state, and gives the presses that lead up to the one that writes.
 ACTIONS = {
     "an answer": lambda player: player.press("a a") and ([], "a"),
-    "an answer that moves the steps": lambda player: player.press("a" + " a" * 13) and ([], "a"),
+    "an answer that moves the steps": with_the_steps_full,
     "an undo": lambda player: player.press("a a a") and ([], "hold"),
     "a new game": lambda player: ([], "a"),
     "a first finished game": at_the_result,
@@ -70,15 +80,15 @@ def test_a_power_cut_at_each_flash_operation_leaves_the_state_before_or_after(
     assert woken[-1] == after
 
 
-def test_with_flash_full_play_goes_on_under_a_warning(playing):
-    playing.press("a" + " a" * 11)  # the next step needs a new block
-    with Pico(filled(installed(playing.folder))) as pico:
+def test_with_flash_full_play_goes_on_under_a_warning(player):
+    with_the_steps_full(player)  # the next step needs a new block
+    with Pico(filled(installed(player.folder))) as pico:
         pico.boot()
-        playing.storage.save = lambda _: False
+        player.storage.save = lambda _: False
         for button in "aaa":
             pico.press(button)
-            assert pico.panel.picture() == playing.press(button).image()
-        assert "Not saved!" in playing.says()
+            assert pico.panel.picture() == player.press(button).image()
+        assert "Not saved!" in player.says()
 
 
 def test_damaged_and_newer_files_are_named_on_the_screen(playing):
@@ -109,20 +119,3 @@ Automa.space_is_taken = lambda self: 1 // 0
         assert len(pico.panel.frames) == frames
         pico.press("a")
         assert pico.panel.picture() == playing.image()
-
-
-def test_a_game_of_1000_answers_wakes_and_undoes_on_a_pico_ws_heap(tmp_path):
-    player = Player(tmp_path, 320).press("a")
-    list(player.usual_game(1000))
-    with (tmp_path / "steps.dat").open("ab") as steps:
-        steps.write(b"torn")  # so that the whole game is also written anew
-    flash = installed(tmp_path, "pimoroni-2.0", {"/boot.py": on_device("pico_w_heap.py")})
-    for presses in (["a", "hold"], []):
-        with Pico(flash, "pimoroni-2.0") as pico:
-            pico.boot()
-            for button in presses:
-                pico.press(button)
-                player.press(button)
-            assert pico.files().get("/saves/error.txt") is None
-            assert pico.panel.picture() == player.image()
-            flash = pico.flash()

@@ -137,7 +137,7 @@ def test_the_list_fills_up_again_from_older_games(tmp_path, lines_read):
         lines_read.clear()
         assert ids(kept) == ids(reopened(tmp_path)) == [*range(399, 393, -1), oldest - 1]
         assert len(lines_read) < 150
-    assert len(kept.games) <= 12
+    assert len(kept.games) <= 9
 
 
 @pytest.mark.parametrize("on_a_computer", [False, True])

@@ -1,9 +1,9 @@
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
-from rajas_automa.storage import Storage
-from rajas_automa.storage.record import options_of, restore
-from rajas_automa.storage.saved_game import random_number
+from rajas_automa.storage import Storage, files
+from rajas_automa.storage.record import restore
+from rajas_automa.storage.saved_game import options_of, random_number
 from rajas_automa.storage.settings import save_deck
 from storage.saves import LARGEST_DECK, all_of, entries, played_to, rewrite, room_for, wake
 from support import contents, stored
@@ -28,6 +28,15 @@ def test_every_option_is_saved(storage, tmp_path):
     woken, same = wake(tmp_path)
     assert (all_of(same), woken.saved_game.id) == (all_of(game), storage.saved_game.id)
     assert options_of(game).keys() == vars(game.setup).keys()
+
+
+def test_every_correction_is_saved(storage, tmp_path):
+    storage.save(game := played_to(2))
+    for answer in ("passed-bridge", "forget", "set money 0", "set workers 5"):
+        game.answer(answer)
+        storage.save(game)
+    woken, same = wake(tmp_path)
+    assert (all_of(same), woken.folder.notices) == (all_of(game), [])
 
 
 def test_each_game_has_an_id_of_its_own_that_is_a_small_integer_on_a_pico(storage):
@@ -141,7 +150,7 @@ def test_an_answer_that_todays_rules_refuse_is_left_out():
 
 def test_the_extremes_of_a_record_are_sound():
     answers = ["set workers 9", "set workers 1", f"set fame {2**30 - 1}"] + ["set round 0"] * 1997
-    game, agrees = restore(a_record(id=2**30 - 1, answers=answers, totals=[]))
+    game, agrees = restore(a_record(id=2**30 - 1, answers=answers[:], totals=[]))
     assert (game.answers, agrees) == (answers, True)
 
 
@@ -189,6 +198,17 @@ def test_a_failure_to_save_one_file_does_not_hold_up_the_others(tmp_path):
     storage.settings["level"] = "hard"
     assert not storage.save(played_to(1))
     assert Storage(str(tmp_path)).settings["level"] == "hard"
+
+
+def test_a_save_that_finds_no_memory_is_tried_again(storage, tmp_path, monkeypatch):
+    def no_memory(*_):
+        raise MemoryError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "replace", no_memory)
+        assert not storage.save(game := played_to(3))
+    assert storage.save(game)
+    assert all_of(wake(tmp_path)[1]) == all_of(game)
 
 
 def test_with_no_room_play_goes_on_under_a_warning_and_is_saved_later(player):

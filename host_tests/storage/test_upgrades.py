@@ -1,5 +1,6 @@
 """Older is not damaged: the released formats, and those that the next changes will make."""
 
+import io
 import json
 import subprocess
 import sys
@@ -8,12 +9,13 @@ from collections import namedtuple
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
-from rajas_automa.storage import Storage, files, history, record, settings, upgrades
+from rajas_automa.storage import Storage, files, history, record, saved_game, settings, upgrades
 from rajas_automa.storage.settings import Setting
 from rajas_automa_tools.game_file import GameFile
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,
+    LARGEST_DECK,
     NAMES,
     all_of,
     entries,
@@ -74,9 +76,12 @@ def test_nothing_is_appended_under_an_older_header(released):
     assert sorted(contents(released)) == NAMES
 
 
-def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path):
-    game = played_to(300)
-    snapshot = dict(id=5, setup=record.options_of(game), answers=game.answers[:], undos=2, step=1)
+@pytest.mark.parametrize("answers", [0, 40, 999])
+def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path, answers):
+    game = played_to(answers, deck=LARGEST_DECK, handicap=(-1, 0), board={"river_fame": []})
+    snapshot = dict(
+        id=5, setup=saved_game.options_of(game), answers=game.answers[:], undos=2, step=1
+    )
     rewrite(tmp_path / "game.dat", [{"format": 1}, snapshot | {"totals": game.totals()}])
     game.undos = 2
     assert all_of(wake(tmp_path)[1]) == all_of(game)
@@ -84,6 +89,11 @@ def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path):
     rewrite(tmp_path / "steps.dat", [{"format": 1}, [2, ["done"], *game.totals()]])
     woken, same = wake(tmp_path)
     assert (all_of(same), woken.folder.notices) == (all_of(game), [])
+
+
+@pytest.mark.parametrize("text", [b"[[1]]]]", b"[1,x]", b"[1]],2"])
+def test_a_long_line_that_is_no_json_is_damaged(text):
+    assert upgrades.load_in_pieces(io.BytesIO(text), len(text)) is None
 
 
 def test_the_bests_count_old_wins_but_none_that_was_undone(tmp_path):
@@ -176,7 +186,7 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
 
     prompt = wake(saves)[1].prompt()
     monkeypatch.setattr(record, "Game", NextGame)
-    monkeypatch.setattr(record, "OPTIONS", (*record.OPTIONS, "ganga"))
+    monkeypatch.setattr(saved_game, "OPTIONS", (*saved_game.OPTIONS, "ganga"))
     monkeypatch.setitem(files.FORMATS, "game.dat", 3)
 
     storage, game = wake(saves)

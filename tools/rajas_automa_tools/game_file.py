@@ -8,8 +8,8 @@ from typing import Any
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import files
-from rajas_automa.storage.record import options_of, restore
-from rajas_automa.storage.saved_game import random_number
+from rajas_automa.storage.record import restore
+from rajas_automa.storage.saved_game import options_of, random_number
 
 from .errors import UserError
 

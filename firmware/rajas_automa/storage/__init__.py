@@ -6,7 +6,7 @@ Each has a format version of its own; upgrades.py reads the older ones. docs/sto
 """
 
 from ..rules import Game
-from .files import Folder
+from .files import Folder, sweep
 from .saved_game import SavedGame
 from .settings import Settings, load_deck
 
@@ -42,6 +42,7 @@ class Storage:
     def history(self) -> "History":
         """Read on first use, which is after the first screen is up."""
         if self._history is None:
+            sweep()
             from .history import History
 
             self._history = History(self.folder)
@@ -58,6 +59,6 @@ class Storage:
 def _tried(save: "Callable[[], None]") -> bool:
     try:
         save()
-    except OSError:
+    except (OSError, MemoryError):  # an open file takes a kilobyte in one piece
         return False
     return True

@@ -1,8 +1,10 @@
 """Files of checked lines: `<CRC-32> <JSON>`, the first of which holds the file's format version."""
 
 import errno
+import gc
 import json
 import os
+import sys
 from binascii import crc32
 
 TYPE_CHECKING = False
@@ -12,14 +14,22 @@ if TYPE_CHECKING:
 
 # The format that this release gives each file. That of settings.dat follows from its settings.
 FORMATS = {"deck.dat": 1, "game.dat": 2, "steps.dat": 1, "history.dat": 2}
+ON_A_PICO = sys.implementation.name == "micropython"
 TRACE_FILE = "error.txt"
 # What reading raises when a line's checksum is right but its content is not.
 UNSOUND = (ValueError, TypeError, LookupError, OverflowError, RuntimeError)
 _BLOCK_BYTES = 512  # a Pico's heap has few large gaps
+_LONGEST_DECK = 4600  # the longest line of today's formats
 _LONGEST_LINE = 24_000  # format 1 could hold a whole game in a line
 _SEAL_BYTES = 9  # the checksum and a space
 
 _rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not
+
+
+def sweep() -> None:
+    """Call it before making what stays in memory, which then fills gaps instead of making them."""
+    if ON_A_PICO:
+        gc.collect()
 
 
 def _seal_of(checksum: int) -> bytes:
@@ -31,8 +41,8 @@ def seal(entry: object) -> bytes:
     return _seal_of(crc32(text)) + text + b"\n"
 
 
-def _texts(file: "BinaryIO", end: int) -> "Iterator[bytes]":
-    """The JSON of each line that begins by byte `end`, or nothing for a line that is damaged.
+def _entries(file: "BinaryIO", end: int) -> "Iterator[Any]":
+    """The entry of each line that begins by byte `end`, or None for a line that is damaged.
 
     MicroPython's own readline fetches a byte at a time, and has no bound.
     """
@@ -43,28 +53,42 @@ def _texts(file: "BinaryIO", end: int) -> "Iterator[bytes]":
         for line in lines:
             if at <= end:
                 text = line[_SEAL_BYTES:]
-                yield text if line.startswith(_seal_of(crc32(text))) else b""
+                yield _loaded(text) if line.startswith(_seal_of(crc32(text))) else None
             at += len(line) + 1
         if len(rest) > _BLOCK_BYTES and at <= end:
-            yield _long_text(file, at)
+            yield _long_entry(file, at)
             at, rest = file.tell(), b""
     if rest and at <= end:
-        yield b""  # a line without its end is damaged: the next append would run into it
+        yield None  # a line without its end is damaged: the next append would run into it
 
 
-def _long_text(file: "BinaryIO", at: int) -> bytes:
+def _loaded(text: bytes) -> "Any":
+    try:
+        return json.loads(text)
+    except UNSOUND:
+        return None
+
+
+def _long_entry(file: "BinaryIO", at: int) -> "Any":
     """Check the line first and fetch it after, so that it is held once, and noise not at all."""
     file.seek(at)
     sealed, checksum, length, line_end = file.read(_SEAL_BYTES), 0, 0, b""
     while not line_end:
         part, line_end, _ = file.read(_BLOCK_BYTES).partition(b"\n")
         if not (part or line_end):
-            return b""
+            return None
         checksum, length = crc32(part, checksum), length + len(part)
-    file.seek(at + _SEAL_BYTES)
-    text = file.read(length) if sealed == _seal_of(checksum) and length <= _LONGEST_LINE else b""
+    entry = None
+    if sealed == _seal_of(checksum) and length <= _LONGEST_LINE:
+        file.seek(at + _SEAL_BYTES)
+        if length <= _LONGEST_DECK:
+            entry = _loaded(file.read(length))
+        else:
+            from .upgrades import load_in_pieces
+
+            entry = load_in_pieces(file, length)
     file.seek(at + _SEAL_BYTES + length + 1)
-    return text
+    return entry
 
 
 def size_of(path: str) -> int | None:
@@ -150,8 +174,8 @@ class DataFile:
             return
         try:
             with open(self.path, "rb") as file:
-                texts, upgrade = _texts(file, size), None
-                self._read_version(texts)
+                entries, upgrade = _entries(file, size), None
+                self._read_version(entries)
                 if self.is_newer():
                     self.folder.notices.append(("newer", self.name))
                     return
@@ -161,12 +185,12 @@ class DataFile:
                     upgrade = upgrader(self.name, self.stored_version)
                 elif start > 0 or end is not None:
                     file.seek(max(0, start))
-                    texts = _texts(file, size if end is None else end)
-                    next(texts)  # the header, or the end of some line
-                for text in texts:
+                    entries = _entries(file, size if end is None else end)
+                    next(entries)  # the header, or the end of some line
+                for entry in entries:
                     try:
-                        entry = json.loads(text)
-                        del text  # which may be large
+                        if entry is None:
+                            raise ValueError("a damaged line")
                         for upgraded in upgrade(entry) if upgrade else (entry,):
                             yield parse(upgraded)
                     except UNSOUND:
@@ -174,9 +198,9 @@ class DataFile:
         except OSError:
             self.damaged = True
 
-    def _read_version(self, texts: "Iterator[bytes]") -> None:
+    def _read_version(self, entries: "Iterator[Any]") -> None:
         try:
-            version = json.loads(next(texts))["format"]
+            version = next(entries)["format"]
         except UNSOUND + (StopIteration,):
             version = 0
         if type(version) is not int or version < 1:

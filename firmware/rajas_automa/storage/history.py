@@ -5,14 +5,13 @@ thousand games cost it no more than ten. When a game changes, those after it are
 again, with their new tallies.
 """
 
-import sys
 from collections import OrderedDict, namedtuple
 
 from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
 from ..rules.checks import check
 from ..rules.game import RESULTS
-from .files import DataFile, Folder, size_of
+from .files import ON_A_PICO, DataFile, Folder, size_of, sweep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,8 +22,8 @@ HISTORY_FILE = "history.dat"
 UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
 RECENT_GAMES = 7
 # A computer can open any old game again, with `play --save`. A Pico has only its latest.
-HOLDS_EVERY_GAME = sys.implementation.name != "micropython"
-_MOST_HELD = 12  # on a Pico
+HOLDS_EVERY_GAME = not ON_A_PICO
+_MOST_HELD = RECENT_GAMES + 2  # on a Pico
 _PART_BYTES = 1200  # a dozen lines
 _MOST_PARTS = 8
 
@@ -114,8 +113,9 @@ class History:
             if len(held) > (RECENT_GAMES if number < _MOST_PARTS else 1):
                 break
         self.games = OrderedDict()
+        sweep()
         for played in reversed(held):
-            self._hold(played)
+            self._hold(Played(*played[:-1] + (played.tally[:],)))  # a copy, in the gaps
 
     def _parts_from_the_end(self) -> "Iterator[list[Played]]":
         yield self.unsaved
@@ -129,7 +129,7 @@ class History:
         file, start, lines = self.file, max(0, end - _PART_BYTES), []
         for played in file.read(parse_played, start, end):
             lines.append(played)
-            if len(lines) > 2 * _MOST_HELD:  # an older file comes whole
+            if len(lines) > 3 * _MOST_HELD:  # an older file comes whole
                 lines.pop(0)
         if file.stored_version != file.version:
             start = 0
@@ -216,8 +216,8 @@ class History:
                     lines.append(Played(*later[:-1] + (_counts_after(lines[-1]),)))
         for line in lines:
             self._hold(line)
-        self.unsaved = [line for line in self.unsaved if self.games.get(line.id, line) is line]
-        self.unsaved += lines
+        replaced = [line.id for line in lines]
+        self.unsaved = [line for line in self.unsaved if line.id not in replaced] + lines
 
     def save(self) -> None:
         if self.unsaved and self.file.takes_appends() and self.file.exists():

@@ -1,24 +1,19 @@
-"""A game as plain data, and back: its id, set-up, answers, undos and totals."""
+"""From stored lines to a game's record (id, set-up, answers, undos, totals), and on to the game."""
 
-from ..rules import Game, RuleError
+from ..rules import Card, Game, RuleError
+from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
+from .files import UNSOUND, sweep
+from .saved_game import OPTIONS
+from .settings import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# The options of Game that are stored. A new one goes at the end: a game that was saved without it
-# gets Game's default, which must play as before.
-OPTIONS = ("seed", "level", "first", "board", "navaratnas", "handicap", "deck")
 _OPTIONS_OF_EVERY_GAME = 7
 _LARGEST = 1 << 30
 _TOTALS = ("round", "fame", "money", "workers")
-
-
-def options_of(game: Game) -> "dict[str, Any]":
-    options = {name: getattr(game.setup, name) for name in OPTIONS}
-    options["handicap"] = list(game.setup.handicap)  # MicroPython cannot dump a named tuple
-    return options
 
 
 def restore(record: "dict[str, Any]") -> tuple[Game, bool]:
@@ -28,9 +23,15 @@ def restore(record: "dict[str, Any]") -> tuple[Game, bool]:
     """
     _check(record)
     game, agrees = Game(**record["setup"]), True
-    for answer in record["answers"]:
-        agrees &= _replay(game, answer)
-    game.undos = record["undos"]
+    answers, at = record["answers"], 0
+    while at < len(answers):
+        if _replay(game, answers[at]):
+            at += 1
+        else:
+            del answers[at]
+            agrees = False
+        game.answers.clear()  # it gets the record's own list, as a Pico has no room for two
+    game.answers, game.undos = answers, record["undos"]
     for total, saved, replayed in zip(_TOTALS, record["totals"], game.totals()):
         if saved != replayed:
             game.play("set %s %d" % (total, saved))
@@ -71,3 +72,59 @@ def _replay(game: Game, answer: object) -> bool:
     except RuleError:
         return False
     return True
+
+
+class Reader:
+    """Puts a game's record together from the lines of the two files."""
+
+    def __init__(self, own_deck: tuple[Card, ...]) -> None:
+        self.own_deck = own_deck
+        self.record: dict[str, Any] = {}
+        self.cards: list[Card] = []  # until the deck is whole
+        self.highest = 0  # the highest number of any step, taken or not
+
+    def take_line(self, entry: "Any") -> None:
+        if isinstance(entry, list):
+            self.take_step(entry, keeps_list=True)
+        elif "deck" in entry:
+            self._take_cards(entry.pop("deck"))
+        else:
+            self._note_number(entry["step"])
+            self.record = dict(entry, answers=[], totals=[])
+
+    def _take_cards(self, rows: "list[Any]") -> None:
+        own = self.own_deck
+        sweep()
+        self.cards += [Card(*row) for row in rows]
+        if len(self.cards) == self.record["cards"]:
+            deck, self.cards, rows[:] = checked_deck(self.cards), [], []
+            self.record["setup"]["deck"] = own if deck == own else packed(deck)  # held only once
+
+    def take_step(self, step: "list[Any]", keeps_list: bool = False) -> "list[Any] | None":
+        """Take and return it only if it follows on, and so is neither old nor beyond a gap."""
+        number, answers, record = step[0], step[1], self.record
+        self._note_number(number)
+        if not record or number - len(answers) != record["step"]:
+            return None
+        if keeps_list and not record["answers"] and "undo" not in answers and type(answers) is list:
+            record["answers"], answers = answers, []  # from format 1, they may be a thousand
+        for answer in answers:
+            if answer == "undo":
+                record["answers"].pop()
+                record["undos"] += 1
+            else:
+                record["answers"].append(answer)
+        record["step"], record["totals"] = number, step[2:]
+        return step
+
+    def _note_number(self, number: object) -> None:
+        if type(number) is not int:
+            raise ValueError("a step has no number")
+        self.highest = max(self.highest, number)
+
+    def game(self) -> tuple[Game | None, bool]:
+        """As `restore`, but with no game if what was read makes none."""
+        try:
+            return restore(self.record)
+        except UNSOUND:
+            return None, True

@@ -9,18 +9,21 @@ No line is long, so that neither saving nor waking needs a large piece of memory
 """
 
 import os
+import sys
 
 from ..rules import Card, Game
-from .files import UNSOUND, DataFile, Folder, seal, size_of
-from .record import options_of, restore
+from .files import ON_A_PICO, DataFile, Folder, seal, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
     from typing import Any
 
 GAME_FILE = "game.dat"
 STEPS_FILE = "steps.dat"
+# The options of Game that are stored. A new one goes at the end: a game that was saved without it
+# gets Game's default, which must play as before.
+OPTIONS = ("seed", "level", "first", "board", "navaratnas", "handicap", "deck")
 _STEPS_FILE_BYTES = 512
 _CARDS_IN_A_LINE = 6
 _ANSWERS_IN_A_LINE = 40
@@ -28,6 +31,12 @@ _ANSWERS_IN_A_LINE = 40
 
 def random_number() -> int:
     return int.from_bytes(os.urandom(4), "big") >> 2  # 30 bits: a small integer on the Pico
+
+
+def options_of(game: Game) -> "dict[str, Any]":
+    options = {name: getattr(game.setup, name) for name in OPTIONS}
+    options["handicap"] = list(game.setup.handicap)  # MicroPython cannot dump a named tuple
+    return options
 
 
 def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
@@ -44,63 +53,8 @@ def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
     yield last + list(game.totals())
 
 
-class _Reader:
-    """Puts a game's record together from the lines of the two files."""
-
-    def __init__(self, own_deck: "Sequence[Card]") -> None:
-        self.own_deck = own_deck
-        self.record: dict[str, Any] = {}
-        self.deck: list[Card] = []
-        self.highest = 0  # the highest number of any step, taken or not
-
-    def take_line(self, entry: "Any") -> None:
-        if isinstance(entry, list):
-            self.take_step(entry)
-        elif "deck" in entry:
-            for row in entry["deck"]:
-                self._take_card(Card(*row))
-        else:
-            self._note_number(entry["step"])
-            self.record = dict(entry, answers=[], totals=[])
-
-    def _take_card(self, card: Card) -> None:
-        """As a rule it is the owner's card at that place, which is in memory already."""
-        own = self.own_deck[len(self.deck) % len(self.own_deck)]
-        self.deck.append(own if own == card else card)
-
-    def take_step(self, step: "list[Any]") -> "list[Any] | None":
-        """Take and return it only if it follows on, and so is neither old nor beyond a gap."""
-        number, answers, record = step[0], step[1], self.record
-        self._note_number(number)
-        if not record or number - len(answers) != record["step"]:
-            return None
-        for answer in answers:
-            if answer == "undo":
-                record["answers"].pop()
-                record["undos"] += 1
-            else:
-                record["answers"].append(answer)
-        record["step"], record["totals"] = number, step[2:]
-        return step
-
-    def _note_number(self, number: object) -> None:
-        if type(number) is not int:
-            raise ValueError("a step has no number")
-        self.highest = max(self.highest, number)
-
-    def game(self) -> tuple[Game | None, bool]:
-        """As `restore`, but with no game if what was read makes none."""
-        try:
-            self.record["setup"]["deck"] = self.deck
-            if self.record["cards"] == len(self.deck):
-                return restore(self.record)
-        except UNSOUND:
-            pass
-        return None, True
-
-
 class SavedGame:
-    def __init__(self, folder: Folder, own_deck: "Sequence[Card]") -> None:
+    def __init__(self, folder: Folder, own_deck: tuple[Card, ...]) -> None:
         self.game_file = DataFile(folder, GAME_FILE)
         self.steps_file = DataFile(folder, STEPS_FILE)
         self.own_deck = own_deck
@@ -112,7 +66,12 @@ class SavedGame:
         self.recent: list[list[Any]] = []  # the steps that only steps.dat holds
 
     def load(self) -> Game | None:
-        game_file, steps_file, reader = self.game_file, self.steps_file, _Reader(self.own_deck)
+        from .record import Reader
+
+        if ON_A_PICO:  # so that its code is freed after this
+            del sys.modules["rajas_automa.storage.record"]
+            delattr(sys.modules["rajas_automa.storage"], "record")
+        game_file, steps_file, reader = self.game_file, self.steps_file, Reader(self.own_deck)
         self.game, self.stored = None, True
         for _ in game_file.read(reader.take_line):
             pass

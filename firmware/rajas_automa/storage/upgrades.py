@@ -5,13 +5,19 @@ entry that is already new, since a file whose header is damaged is read as forma
 from today's code, which will change while the old formats cannot.
 """
 
+import json
+
+from .files import UNSOUND, sweep
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Iterator
+    from typing import Any, BinaryIO
 
     Memory = dict[str, Any]  # what the steps keep from one line of a file to the next
     Step = Callable[[Any, Memory], list[Any]]
+
+_PIECE_BYTES = 128
 
 
 def _split_the_snapshot(entry: "Any", _: "Memory") -> "list[Any]":
@@ -59,3 +65,51 @@ def upgrader(name: str, version: int) -> "Callable[[Any], list[Any]]":
         return entries
 
     return upgrade
+
+
+def load_in_pieces(file: "BinaryIO", length: int) -> "Any":
+    """A whole game in one line of format 1, whose text and content a Pico W cannot hold together.
+
+    It is JSON with no comma or colon inside a text. If it is not, the result is None.
+    """
+    whole: list[Any] = []
+    open_now: list[Any] = [whole]  # the lists and dicts that have begun and not ended
+    key = None
+
+    def add(value: object) -> None:
+        if isinstance(open_now[-1], dict):
+            open_now[-1][key] = value
+        else:
+            open_now[-1].append(value)
+
+    try:
+        for piece in _between_commas(file, length):
+            while piece:
+                if piece[:1] in b"[{":
+                    begun: object = [] if piece[:1] == b"[" else {}
+                    add(begun)
+                    open_now.append(begun)
+                    piece = piece[1:]
+                elif piece[:1] in b"]}":
+                    open_now.pop()
+                    piece = piece[1:]
+                elif b":" in piece:
+                    name, piece = piece.split(b":", 1)
+                    key = json.loads(name)
+                else:
+                    value = piece.rstrip(b"]}")
+                    add(json.loads(value))
+                    piece = piece[len(value) :]
+        return whole[0]
+    except UNSOUND:
+        return None
+
+
+def _between_commas(file: "BinaryIO", length: int) -> "Iterator[bytes]":
+    rest = b""
+    for at in range(0, length, _PIECE_BYTES):
+        sweep()
+        pieces = (rest + file.read(min(_PIECE_BYTES, length - at))).split(b",")
+        rest = pieces.pop()
+        yield from pieces
+    yield rest

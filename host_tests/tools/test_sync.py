@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 
 import pytest
 
@@ -58,7 +59,9 @@ def test_a_setting_changed_on_both_sides_needs_prefer(pico, folder, prefer, leve
     edit(folder / "settings.toml", 'level = "medium"', 'level = "easy"')
     edit(folder / "settings.toml", "brightness = 80", "brightness = 50")
     before = contents(folder), contents(pico.saves)
-    with pytest.raises(UserError, match=r'level \(device "hard", folder "easy"\).*--prefer'):
+    with pytest.raises(
+        UserError, match=r'^both .* level \(device "hard", folder "easy"\).*--prefer'
+    ):
         pico.sync(folder)
     assert (contents(folder), contents(pico.saves)) == before
     pico.sync(folder, prefer)
@@ -85,6 +88,7 @@ def test_the_deck_goes_to_the_pico_and_removing_it_restores_the_published_one(pi
     pico.sync(folder)
     (folder / "Deck.CSV").write_bytes(deck_csv(PUBLISHED_DECK[:5]))
     assert pico.sync(folder) == ["folder -> Pico: deck.csv (5 cards)"]
+    assert pico.summary.startswith("Synced")
     assert pico.sync(folder) == []
     assert pico.storage.deck == PUBLISHED_DECK[:5]
     (folder / "Deck.CSV").unlink()
@@ -112,7 +116,7 @@ def test_the_game_is_fetched_and_one_played_on_here_is_never_overwritten(pico, f
 
 def test_an_errors_trace_is_fetched(pico, folder):
     pico.storage.folder.save_trace("Traceback")
-    pico.sync(folder)
+    assert pico.sync(folder)[-1] == "Pico -> folder: error.txt (for a bug report)"
     assert (folder / "error.txt").read_text() == "Traceback"
 
 
@@ -225,7 +229,7 @@ def test_a_game_that_the_pico_lost_to_damage_keeps_its_file(pico, folder, restar
 
 
 @pytest.mark.parametrize("prefer", [None, "device", "folder"])
-@pytest.mark.parametrize("chosen_since", [{}, {"language": "it", "brightness": 20}])
+@pytest.mark.parametrize("chosen_since", [{}, {"language": "it", "brightness": 40}])
 def test_an_erased_pico_gets_everything_back(pico, folder, prefer, chosen_since):
     pico.set(brightness=40)
     pico.start("done")
@@ -261,6 +265,30 @@ def test_each_folder_learns_of_an_erasing_for_itself(pico, folder, tmp_path):
     pico.sync(tmp_path / "other")
     pico.sync(folder)
     assert pico.settings == settings_in(folder) == DEFAULTS | {"level": "hard", "brightness": 20}
+
+
+def test_an_erased_pico_does_not_carry_one_folders_old_value_over_anothers(pico, folder, tmp_path):
+    pico.set(level="easy")
+    pico.sync(tmp_path / "other")
+    pico.set(level="hard")
+    pico.sync(folder)
+    pico.erase()
+    pico.sync(tmp_path / "other")
+    with pytest.raises(UserError, match=r'level \(device "easy", folder "hard"\)'):
+        pico.sync(folder)
+
+
+def test_a_folder_that_has_forgotten_its_picos_calls_none_erased(pico, second, folder):
+    pico.finish()
+    pico.sync(folder)
+    shutil.rmtree(folder / ".synced")
+    assert second.sync(folder) == []
+
+
+def test_a_file_is_no_folder(pico, folder):
+    folder.write_text("mine")
+    with pytest.raises(UserError, match="is a file; name a folder"):
+        pico.sync(folder)
 
 
 def test_a_full_pico_still_gives_up_its_games(pico, folder):
@@ -325,6 +353,27 @@ def test_a_dropped_deck_goes_wherever_the_cable_was_pulled_before(pico, folder):
             pico.sync(folder, steps=steps)
         pico.sync(folder)
         assert pico.storage.deck == PUBLISHED_DECK
+
+
+def test_game_json_goes_to_the_first_pico_with_a_game_and_comes_back_if_removed(
+    pico, second, folder
+):
+    pico.sync(folder)
+    second.start()
+    assert second.sync(folder) == ["Pico -> folder: game.json"]
+    (folder / "game.json").unlink()
+    assert second.sync(folder) == ["Pico -> folder: game.json"]
+
+
+def test_a_game_played_on_here_is_kept_when_the_picos_ends(pico, folder):
+    pico.start()
+    pico.sync(folder)
+    edit(folder / "game.json", "{\n", "{\n\n")
+    pico.abandon()
+    assert pico.sync(folder) == [
+        "The Pico lacks what game.json held; it is kept as game-kept1.json."
+    ]
+    assert pico.summary.startswith("Synced")
 
 
 def test_two_picos_in_a_game_have_a_file_each(pico, second, folder):
@@ -400,8 +449,10 @@ def test_a_file_that_is_open_on_windows_is_named_and_the_next_sync_carries_on(
         with pytest.raises(UserError, match=f"{name} cannot be written: .*; close {name}, and"):
             pico.sync(folder)
     assert not list(folder.glob("*.tmp"))
+    pico.set(level="medium")
+    pico.answer("undo", "won")
     assert not any("kept" in line for line in pico.sync(folder))
-    assert settings_in(folder)["level"] == "hard"
+    assert settings_in(folder)["level"] == "medium"
     assert [row["result"] for row in rows(folder)] == ["won"]
     assert GameFile(folder / "game.json").load().prompt()["result"] == "won"
 

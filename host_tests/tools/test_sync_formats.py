@@ -106,6 +106,14 @@ def test_format_1_does_not_say_which_folder_had_the_deck_so_it_stays(pico, folde
     assert read_deck(folder / "deck-from-device.csv") == pico.storage.deck == PUBLISHED_DECK[:10]
 
 
+def test_a_format_1_pico_without_a_game_has_no_claim_to_game_json(folder, tmp_path):
+    add_record(folder, "01", game_crc=0)
+    (folder / "game.json").unlink()
+    second = Gadget(tmp_path / "second", "02")
+    second.start()
+    assert "Pico -> folder: game.json" in second.sync(folder)
+
+
 @pytest.mark.parametrize("played_on", [False, True])
 @pytest.mark.parametrize("owner_first", [False, True])
 def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_first, played_on):
@@ -113,6 +121,7 @@ def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_
     second.set(**pico.settings)
     second.start()
     add_record(folder, "02", game_crc=1234)
+    add_record(folder, "03", game_crc=5678)
     if played_on:
         edit(folder / "game.json", "{\n", "{\n\n")
     held = contents(folder)["game.json"]

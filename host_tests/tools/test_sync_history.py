@@ -1,6 +1,7 @@
 """history.csv, through whatever the owner and a spreadsheet do to it."""
 
 import itertools
+import shutil
 
 import pytest
 
@@ -154,6 +155,7 @@ def test_one_rounded_row_stands_for_one_game(pico, folder, file):
         (f"0,468975978,{IDS[0]}", "9,4.69E+08,5.76E+08", 0),
         (f"0,468975978,{IDS[0]}", "9,7,5.76E+08", 1),  # another Pico's game
         (f"0,468975978,{IDS[0]}", "9,468975978,", 1),  # the same cards, dealt again
+        (f"0,468975978,{IDS[0]}", f"9,7,{IDS[0]}", 0),
         (IDS[0], "575852225", 1),
         (f"468975978,{IDS[0]}", ",", 1),  # a game with the cardboard Automa
         (f"468975978,{IDS[0]}", f"{IDS[0]},7", 1),  # another game, whose seed is this one's id
@@ -245,6 +247,36 @@ def test_a_game_withdrawn_on_the_pico_is_marked(pico, folder, file, had_a_row):
     history.save()
     pico.sync(folder)
     assert results(folder) == ["withdrawn", "lost", "won"]
+
+
+@pytest.mark.parametrize("ending", ["undone", "withdrawn"])
+def test_a_row_is_marked_even_if_the_line_that_it_came_from_is_damaged(pico, folder, file, ending):
+    if ending == "undone":
+        pico.answer("undo")
+    else:
+        history = pico.storage.history
+        history.withdraw(int(IDS[2]))
+        history.save()
+    edit(pico.saves / "history.dat", f'{IDS[2]},"won"', "noise")
+    pico.sync(folder)
+    assert results(folder) == ["won", "lost", "withdrawn"]
+
+
+def test_a_game_that_ended_otherwise_on_another_device_is_named(pico, folder, tmp_path):
+    pico.start("done", "you-crossed")
+    second = Gadget(shutil.copytree(pico.saves, tmp_path / "second"), "02")
+    pico.answer("won")
+    second.answer("lost")
+    pico.sync(folder)
+    assert "the result is now lost, but the 'won' there is kept" in second.sync(folder)[-1]
+    assert results(folder) == ["won"]
+
+
+def test_of_two_rows_with_one_id_the_first_is_mended(pico, folder, file):
+    file.write_text(file.read_text() + file.read_text().splitlines()[-1])
+    pico.answer("undo", "tied")
+    pico.sync(folder)
+    assert results(folder) == ["won", "lost", "tied", "won"]
 
 
 def test_a_cell_that_the_owner_changed_is_never_written_over(pico, folder, file):

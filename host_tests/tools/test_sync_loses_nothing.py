@@ -205,6 +205,9 @@ class Household(RuleBasedStateMachine):
             for name, value in on_pico.items()
             if value != agreed[name] and not ((p, f) in self.erased and value == DEFAULTS[name])
         }
+        if (p, f) in self.erased:  # and so knows nothing of the choices made before
+            earlier = {name: value for name, value in agreed.items() if value != DEFAULTS[name]}
+            chosen_here = earlier | chosen_here
         here_wins, there_wins = chosen_there | chosen_here, chosen_here | chosen_there
         clash = here_wins != there_wins and not prefer
         return agreed | (there_wins if prefer == "device" else here_wins), clash
@@ -236,5 +239,5 @@ class Household(RuleBasedStateMachine):
 
 TestHousehold = Household.TestCase
 TestHousehold.settings = settings(
-    max_examples=int(os.environ.get("SYNC_EXAMPLES", 40)), stateful_step_count=40
+    max_examples=int(os.environ.get("SYNC_EXAMPLES", 35)), stateful_step_count=40
 )

@@ -2,6 +2,7 @@
 
 import shutil
 
+import platformdirs
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
@@ -63,6 +64,12 @@ def test_saves_that_were_removed_get_the_folders_settings_back(window, sync):
     sync()
     shutil.rmtree(window.saves)
     assert sync() == ['folder -> computer: level = "hard"']
+
+
+def test_the_folder_is_in_the_documents_unless_one_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path)
+    assert main(["sync", "--this-computer"]) == 0
+    assert (tmp_path / "Rajas Automa/settings.toml").exists()
 
 
 def test_it_is_refused_while_play_is_open(tmp_path, sync):

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import lru_cache
 from itertools import product
 
 from .tables import Row, Table
@@ -14,7 +13,6 @@ Cells = dict[str, str]
 ANY = "any"  # in place of a seed or totals that need not fit
 
 
-@lru_cache  # most cells hold one of a few small numbers and words
 def number_in(cell: str) -> int | None:
     """41900000 for `41,900,000.00`, `41 900 000`, `4.19E+07`, `'41900000` or `="41900000"`."""
     text = re.sub(r"[\s'\u2019=\"]", "", plain(cell))

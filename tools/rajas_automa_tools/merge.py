@@ -16,7 +16,8 @@ def merge(
 ) -> dict[str, Any]:
     """Each setting from the side that changed it since the last sync.
 
-    On a device that `was_reset`, a default is nobody's choice. None means that it may have been.
+    On a device that `was_reset`, a default is nobody's choice, and any other value was set without
+    knowing the folder's, perhaps by a second folder. None means that it may have been reset.
     """
     merged = {}
     conflicts: list[str] = []
@@ -25,9 +26,10 @@ def merge(
         theirs = last[name] if was_reset and device[name] == default else device[name]
         ours = folder.get(name, last[name])
         in_doubt = was_reset is None and theirs == default
+        unopposed = ours == last[name] and not in_doubt and (ours == default or not was_reset)
         if theirs in (ours, last[name]):
             merged[name] = ours
-        elif ours == last[name] and not in_doubt:
+        elif unopposed:
             merged[name] = theirs
         elif prefer:
             merged[name] = theirs if prefer == "device" else ours

@@ -9,12 +9,6 @@ from rajas_automa.ui.draw.pack import languages
 from workshop import web
 
 SENTENCES = web.sentences()
-UPDATE = """async () => {
-    const registration = await (await navigator.serviceWorker.ready).update();
-    const worker = registration.installing ?? registration.waiting;
-    while (worker && !["activated", "redundant"].includes(worker.state))
-        await new Promise((changed) => worker.onstatechange = changed);
-}"""
 
 
 @pytest.fixture
@@ -33,6 +27,18 @@ def built_with(site, tmp_path, monkeypatch):
 def newer(built_with):
     """A build that differs only inside its firmware, which says so in the tab's title."""
     return built_with("import js; js.document.title = 'newer'")
+
+
+def look_for_an_upgrade(tab):
+    """Return what became of the newer build's worker."""
+    tab.page.evaluate("""async () => {
+        const registration = await navigator.serviceWorker.ready;
+        registration.onupdatefound = () => { window.worker = registration.installing; };
+        window.worker = registration.installing ?? registration.waiting;
+        registration.update();
+    }""")
+    tab.page.wait_for_function("['activated', 'redundant'].includes(window.worker?.state)")
+    return tab.page.evaluate("worker.state")
 
 
 def caches(tab):
@@ -81,8 +87,7 @@ def test_an_upgrade_does_not_interrupt_play(phone, in_game, newer):
     tab, player = in_game
     tab.cached().reload().tap("y")
     web.write(newer, phone.folder)
-    tab.page.evaluate(UPDATE)
-    tab.page.wait_for_timeout(300)
+    assert look_for_an_upgrade(tab) == "activated"
     assert tab.page.title() != "newer" and tab.shows(player.press("y"))
     assert tab.reload().page.title() == "newer"
 
@@ -93,7 +98,7 @@ def test_half_an_upload_leaves_the_old_build_working(phone, in_game, site, newer
     tab.cached()
     arrived = {name: content for name, content in newer.items() if not name.endswith(late)}
     web.write({"index.html": site["index.html"]} | arrived, phone.folder)
-    tab.page.evaluate(UPDATE)
+    assert look_for_an_upgrade(tab) == "redundant"
     assert tab.reload().shows(player) and tab.page.title() != "newer"
 
 

@@ -87,7 +87,7 @@ class Reader:
         if isinstance(entry, list):
             self.take_step(entry, keeps_list=True)
         elif "deck" in entry:
-            self._take_cards(entry.pop("deck"))
+            self._take_cards(entry["deck"])
         else:
             self._note_number(entry["step"])
             self.record = dict(entry, answers=[], totals=[])

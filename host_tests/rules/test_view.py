@@ -1,0 +1,48 @@
+"""What the screens and the storage are told of a game."""
+
+from support import after, stacked
+
+
+def test_at_the_start():
+    game = stacked(board={"workers": 1})
+    view = game.view()
+    assert (view.setup, view.stage, view.first) == (game.setup, "start", "automa")
+    assert (view.round, view.fame, view.money, view.workers) == (1, 0, 3, 1)
+    assert (view.offered, view.last_answer) == (["done", "you-crossed"], "")
+    assert (view.on_last_worker, view.past_bridge, game.undos) == (False, False, 0)
+
+
+def test_a_placement_and_the_one_before_it():
+    game = stacked(6, 3, 2, 1, 5)
+    after(game, "done", "taken")
+    view = game.view()
+    assert (view.last_answer, view.answered.space, view.placement.space) == ("taken", "silk", "tea")
+    assert (view.hand[0].card, view.placed, view.cards_moved, view.shuffles) == (6, [], 1, 0)
+    after(game, "done", "done")
+    view = game.view()
+    assert [placement.space for placement in view.placed] == ["tea", "quarry"]
+    assert view.on_last_worker
+
+
+def test_a_shuffle_is_no_card_moved():
+    game = stacked()
+    while ["shuffle"] not in after(game, "done")["cards"]:
+        pass
+    view = game.view()
+    assert (view.shuffles, view.cards_moved) == (1, len(game.prompt()["cards"]) - 1)
+
+
+def test_a_scoring_and_the_end():
+    game = stacked(2, 3, board={"workers": 1, "worker_fame": 2})
+    after(game, "done", "done")
+    view = game.view()
+    assert (view.gain, [bonus.gives for bonus in view.bonuses]) == ((4, 7), ["worker"])
+    after(game, "you-crossed", "tied")
+    view = game.view()
+    assert (view.closing_gain, view.crossed, view.result) == ((4, 7), "you", "tied")
+
+
+def test_each_undo_is_counted():
+    game = stacked()
+    after(game, "done", "undo", "done", "done", "undo")
+    assert game.undos == 2

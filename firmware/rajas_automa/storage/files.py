@@ -161,12 +161,10 @@ class DataFile:
         """If not, it has to be written anew."""
         return self.stored_version == self.version and not self.damaged
 
-    def read(
-        self, parse: "Callable[[Any], Any]", start: int = 0, end: int | None = None
-    ) -> "Iterator[Any]":
+    def read(self, parse: "Callable[[Any], Any]", start: int = 0, end: int = 0) -> "Iterator[Any]":
         """Yield what `parse` makes of each sound entry, and note in `damaged` if any is not.
 
-        `start` and `end` limit it to the lines that begin between those bytes. An older file is
+        An `end` limits it to the lines that begin after `start` and by `end`. An older file is
         always read whole, and its entries come in today's format. Reading changes no file.
         """
         size = size_of(self.path)
@@ -183,9 +181,9 @@ class DataFile:
                     from .upgrades import upgrader
 
                     upgrade = upgrader(self.name, self.stored_version)
-                elif start > 0 or end is not None:
-                    file.seek(max(0, start))
-                    entries = _entries(file, size if end is None else end)
+                elif end:
+                    file.seek(start)
+                    entries = _entries(file, end)
                     next(entries)  # the header, or the end of some line
                 for entry in entries:
                     try:
@@ -222,7 +220,6 @@ class DataFile:
     def append(self, entries: "Iterable[object]") -> None:
         """All of them or none."""
         assert self.takes_appends()
-        self.prepare_to_change()
         lines, size = b"".join([seal(entry) for entry in entries]), os.stat(self.path)[6]
         try:
             with open(self.path, "ab") as file:

@@ -28,16 +28,6 @@ class Gadget(App):
     def _count_screen(self) -> None:
         self.screens_shown += 1
 
-    def go_back(self) -> bool:
-        """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
-        if not self.paint.keys:  # the test screen, where a short press is only counted
-            self.press("hold")
-        elif self.paint.keys.get("y") == self.paint.say("key", "back"):
-            self.press("y")
-        else:
-            return False
-        return True
-
 
 def _trace_of(error: Exception) -> str:
     if isinstance(error, UserError):  # no fault of the firmware's, so not for its error screen

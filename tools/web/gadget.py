@@ -77,12 +77,10 @@ idle = app.idle
 
 
 def press(button: str) -> None:
-    if button != "back":
+    if button == "back":
+        app.go_back()
+    else:
         app.press(button)
-    elif not paint.keys:  # the test screen, which is left by holding Y
-        app.press("hold")
-    elif paint.keys.get("y") == paint.say("key", "back"):  # so Escape never opens a menu
-        app.press("y")
 
 
 def tap(x: int, y: int) -> None:

@@ -44,6 +44,12 @@ class App:
         """A click on a line of a menu, as `Narrator.line_at` numbers them."""
         self._carry_out(self.page.action_of_line(line))
 
+    def go_back(self) -> bool:
+        """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
+        action = self.page.way_back()
+        self._carry_out(action)
+        return action is not None
+
     def redraw(self) -> None:
         """After a change that no button made."""
         self._carry_out(lambda: None)

@@ -74,5 +74,8 @@ class TestScreen(Page):
 
         return self.table.back if button == "hold" else count
 
+    def way_back(self) -> "Action":
+        return self.table.back
+
     def draw(self, paint: "Painter") -> None:
         leaves.test_card(paint, self.pressed, self.presses, self.table.volts)

@@ -41,6 +41,10 @@ class Page:
     def action_of_line(self, line: int) -> "Action | None":
         return None
 
+    def way_back(self) -> "Action | None":
+        icon, action = self.live.get("y", ("", None))
+        return action if icon == "back" else None
+
     def bar(self, paint: "Painter") -> None:
         if self.table.view:
             frame.status_bar(paint, self.table.view, self.table.charge)

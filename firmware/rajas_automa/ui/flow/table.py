@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
         def action_of_line(self, line: int) -> Action | None: ...
 
+        def way_back(self) -> Action | None: ...
+
 
 class Table:
     def __init__(self, storage: Storage, say: "Callable[..., str]") -> None:

@@ -78,6 +78,13 @@ def test_two_changes_that_clash_only_together_change_nothing(pico, folder):
     assert pico.settings["worker_limit"] == 5
 
 
+def test_workers_alone_in_the_file_go_by_the_picos_limit(pico, folder):
+    pico.set(worker_limit=7)
+    pico.sync(folder)
+    (folder / "settings.toml").write_text("workers = 6")
+    assert pico.sync(folder)[0] == "folder -> Pico: workers = 6"
+
+
 def test_each_pico_has_its_own_last_sync(pico, second, folder):
     pico.set(level="hard")
     pico.sync(folder)

@@ -52,6 +52,12 @@ def test_a_format_2_folder_opens_whole(pico, folder):
     assert pico.sync(folder) == ["folder -> Pico: the published deck"]
 
 
+def test_a_cloud_drives_second_copy_of_a_record_does_no_harm(pico, folder):
+    pico.sync(folder)
+    shutil.copy(folder / ".synced/01.json", folder / ".synced/01 (conflicted copy).json")
+    assert pico.sync(folder) == []
+
+
 def test_an_erased_pico_gets_the_very_files_that_release_1_wrote(pico, folder):
     pico.erase()
     assert "has been erased" in pico.sync(folder)[0]

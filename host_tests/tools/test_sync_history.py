@@ -138,6 +138,19 @@ def test_games_that_round_to_the_same_id_are_told_apart_in_any_order(pico, folde
     assert results(folder) == ["tied", "lost", "won"]
 
 
+def test_a_half_is_rounded_up_as_in_a_spreadsheet(pico, folder, file):
+    edit(file, f"123456789,{IDS[1]}", ",4.19235E+07")
+    assert pico.sync(folder) == []
+
+
+def test_of_two_rounded_rows_with_one_seed_the_totals_decide(pico, folder, file):
+    header, *lines = file.read_text().replace(IDS[2], "4.19E+07").splitlines(keepends=True)
+    file.write_text("".join([header, lines[2].replace("medium", "easy"), *lines]))
+    pico.answer("undo", "tied")
+    pico.sync(folder)
+    assert results(folder) == ["won", "won", "lost", "tied"]
+
+
 def test_one_rounded_row_stands_for_one_game(pico, folder, file):
     rewrite(file, lambda n, row: [] if n == 4 else row)
     edit(file, IDS[1], "4.19E+07")
@@ -157,6 +170,7 @@ def test_one_rounded_row_stands_for_one_game(pico, folder, file):
         (f"0,468975978,{IDS[0]}", "9,468975978,", 1),  # the same cards, dealt again
         (f"0,468975978,{IDS[0]}", f"9,7,{IDS[0]}", 0),
         (IDS[0], "575852225", 1),
+        (f"0,468975978,{IDS[0]}", "0.0,,5.76E+08", 0),
         (f"468975978,{IDS[0]}", ",", 1),  # a game with the cardboard Automa
         (f"468975978,{IDS[0]}", f"{IDS[0]},7", 1),  # another game, whose seed is this one's id
     ],

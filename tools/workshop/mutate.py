@@ -193,15 +193,23 @@ class Survey(Runner):
         self.mutants = mutants
         self.files = {str(mutant.path) for mutant in mutants}
         self.reached_by: dict[tuple[str, int], set[pytest.Item]] = defaultdict(set)
+        self.on_import: set[tuple[str, int]] = set()
 
-    def _watch(self, item: pytest.Item) -> None:
+    def _note_lines(self, note: Callable[[tuple[str, int]], None]) -> None:
         def trace(frame: FrameType, *_: object) -> Any:
             if frame.f_code.co_filename in self.files:
-                self.reached_by[frame.f_code.co_filename, frame.f_lineno].add(item)
+                note((frame.f_code.co_filename, frame.f_lineno))
                 return trace
 
-        start = time.process_time()
         sys.settrace(trace)
+
+    def main(self, tests: list[str]) -> None:
+        self._note_lines(self.on_import.add)
+        super().main(tests)
+
+    def _watch(self, item: pytest.Item) -> None:
+        start = time.process_time()
+        self._note_lines(lambda line: self.reached_by[line].add(item))
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         sys.settrace(None)
         self.seconds[item.nodeid] = time.process_time() - start
@@ -211,7 +219,7 @@ class Survey(Runner):
             os._exit(1)
         for item in session.items:
             self._watch(item)
-        (SCRATCH / "survey").write_text(json.dumps([self.seconds, _libraries()]))
+        (SCRATCH / "survey").write_text(json.dumps([self.seconds, _libraries(), [*self.on_import]]))
         functions = [found for found in gc.get_objects() if type(found) is FunctionType]
         self.functions = [found for found in functions if found.__code__.co_filename in self.files]
         gc.freeze()  # or each fork would copy the whole heap to collect it
@@ -286,14 +294,14 @@ def main() -> None:
         if _forked(lambda: Survey(living()).main(flags.tests)):
             failure = SCRATCH / "failure"
             sys.exit(failure.read_text() if failure.exists() else "pytest cannot run those tests")
-        seconds, libraries = json.loads((SCRATCH / "survey").read_text())
+        seconds, libraries, on_import = json.loads((SCRATCH / "survey").read_text())
         for library in libraries:  # once, and not in every fork
             with contextlib.suppress(ImportError):
                 importlib.import_module(library)
         gc.freeze()
         runner = Runner(seconds)
         for mutant in living():
-            if not mutant.function:
+            if not mutant.function or [str(mutant.path), mutant.statement.lineno] in on_import:
                 _try(mutant, lambda: _import_with(mutant, runner, flags.tests))  # noqa: B023
     finally:
         shutil.rmtree(SCRATCH)

@@ -197,3 +197,21 @@ def test_an_upgrade_takes_only_the_steps_from_the_files_own_format(monkeypatch):
 def test_the_published_deck_is_never_copied(storage, tmp_path):
     settings.save_deck(storage.folder, PUBLISHED_DECK)
     assert wake(tmp_path)[0].deck is PUBLISHED_DECK
+
+
+def test_withdrawn_games_are_not_appended_again_on_a_computer(tmp_path, as_a_computer):
+    kept = history_of(tmp_path, 9)
+    for game_id in (8, 7, 6):
+        kept.withdraw(game_id)
+        kept.save()
+    kept.record(9, finished())
+    kept.withdraw(5)
+    assert [played.id for played in kept.unsaved] == [5, 9]
+
+
+def test_a_first_step_too_large_for_its_file_is_stored(storage, tmp_path):
+    storage.save(game := played_to(0))
+    for _ in range(100):
+        game.answer("done")
+    assert storage.save(game)
+    assert all_of(wake(tmp_path)[1]) == all_of(game)

@@ -10,7 +10,7 @@ def file(tmp_path):
 
 
 def test_two_parts_that_meet_at_any_byte_hold_each_line_once(file, tmp_path):
-    lines = ["a" * 490, "b", "c" * 1100, "d"]  # the second begins on the first byte of a block
+    lines = ["a" * 490, "b", "c" * 1100, "d" * 1100]
     file.write(lines)
     size = (tmp_path / "any").stat().st_size
     for at in range(1, size):

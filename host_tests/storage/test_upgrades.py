@@ -188,6 +188,7 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     prompt = wake(saves)[1].prompt()
     monkeypatch.setattr(record, "Game", NextGame)
     monkeypatch.setattr(saved_game, "OPTIONS", (*saved_game.OPTIONS, "ganga"))
+    monkeypatch.setattr(record, "OPTIONS", saved_game.OPTIONS)
     monkeypatch.setitem(files.FORMATS, "game.dat", 3)
 
     storage, game = wake(saves)

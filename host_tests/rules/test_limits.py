@@ -114,3 +114,8 @@ def test_chance_draws_again_rather_than_favour_low_numbers():
     seed = next(seed for seed in range(99) if Chance(seed).below(1 << 24) > 1 << 23)
     first = Chance(seed).below(1 << 24)
     assert Chance(seed).below(first) != 0  # which the first number's remainder would be
+
+
+def test_forgetting_leaves_the_worker_in_room_5_though_the_cards_have_moved_on():
+    cards = like(4, {}, {"room": 5, "tile_row": 1}, {"room": 2, "tile_row": 2}, {})
+    assert has(after(stacked(deck=cards), "done", "empty", "forget"), space="room-5", tile=[2, 3])

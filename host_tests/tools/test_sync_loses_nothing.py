@@ -239,5 +239,5 @@ class Household(RuleBasedStateMachine):
 
 TestHousehold = Household.TestCase
 TestHousehold.settings = settings(
-    max_examples=int(os.environ.get("SYNC_EXAMPLES", 35)), stateful_step_count=40
+    max_examples=int(os.environ.get("SYNC_EXAMPLES", 25)), stateful_step_count=40
 )

@@ -44,7 +44,9 @@ lint: .venv/dev .venv/stubs
 	$(BIN)/python -m mypy --config-file tools/workshop/mypy-device.ini
 
 mutants: .venv/dev
-	$(BIN)/python -m workshop.mutate
+	$(BIN)/python -m workshop.mutate firmware/rajas_automa/rules --tests host_tests/rules
+	$(BIN)/python -m workshop.mutate firmware/rajas_automa/storage --tests host_tests/storage
+	$(BIN)/python -m workshop.mutate tools/rajas_automa_tools/merge.py --tests host_tests/tools/test_sync.py host_tests/tools/test_sync_formats.py
 
 bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(BIN)/python -m workshop.bench $(if $(GAMES),--games $(GAMES))

@@ -77,13 +77,18 @@ def test_a_reader_disturbs_no_run_and_json_needs_no_lock(play, tmp_path):
     assert (run.returncode, GameFile(save).load().answers) == (0, ["done"])
 
 
+def complaint(path, code):
+    cause = "its folder is read-only; allow changes there or choose another"
+    cause = "the disk is full; make room" if code == errno.ENOSPC else cause
+    return f"rajas-automa: {path} cannot be written: {cause}, and run this again\n"
+
+
 @pytest.mark.parametrize("code", [errno.EACCES, errno.EROFS, errno.ENOSPC])
 @pytest.mark.parametrize("mode", ["--json", "--terminal"])
 def test_a_save_that_fails_names_the_file_and_the_cause(play, refuse_writing, tmp_path, mode, code):
     refuse_writing(tmp_path, code)
     status, output, errors = play(mode, "--save", tmp_path / "game.json", keys="a")
-    assert errors == f"rajas-automa: cannot save in {tmp_path / 'game.json'}: {os.strerror(code)}\n"
-    assert status == 1
+    assert (status, errors) == (1, complaint(tmp_path / "game.json", code))
     # A disk may have room again later, so that game starts, with a warning on its screen.
     assert bool(output) == (mode == "--terminal" and code == errno.ENOSPC)
 
@@ -99,7 +104,7 @@ def test_saves_that_cannot_be_written_are_named(play, refuse_writing, code):
     with own_saves() as saves:
         refuse_writing(saves, code)
     status, _, errors = play("--terminal", keys="a")
-    assert (status, errors) == (1, f"rajas-automa: cannot save in {saves}: {os.strerror(code)}\n")
+    assert (status, errors) == (1, complaint(saves, code))
 
 
 def test_finished_files_opened_in_turn_count_once_each(play, tmp_path):

@@ -51,9 +51,8 @@ class HistoryFile:
                 raise table.error(table.header.line, f"the column {name} is missing; {cure}")
         self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
         self.had_rows = any(row[self.columns["game_id"]].strip() for row in table.rows)
-        self.known = self.added = self.mended = (
-            0  # games that had a row, got one, had theirs changed
-        )
+        # How many games had a row, got one, or had theirs changed.
+        self.known = self.added = self.mended = 0
         self.remarks: list[str] = []
 
     def merge(self, results: Sequence[Played], seen: int) -> None:

@@ -8,6 +8,7 @@ import filelock
 import platformdirs
 
 from .errors import UserError
+from .text_files import writing
 
 LOCK_FILE = "in-use.lock"
 
@@ -17,15 +18,15 @@ def own_saves() -> Iterator[Path]:
     """Their folder. The operating system holds the lock, so it ends with a killed process."""
     folder = platformdirs.user_data_path("rajas-automa", appauthor=False)
     lock = filelock.FileLock(folder / LOCK_FILE)
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except filelock.Timeout:
-        raise UserError(
-            "another copy is already open on this computer's saves; use that one, or close it first"
-        ) from None
-    except OSError as error:
-        raise UserError(f"cannot save in {folder}: {error.strerror}") from None
+        try:
+            lock.acquire(timeout=0)
+        except filelock.Timeout:
+            raise UserError(
+                "another copy is already open on this computer's saves; "
+                "use that one, or close it first"
+            ) from None
     try:
         yield folder
     finally:

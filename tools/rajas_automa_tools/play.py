@@ -12,7 +12,8 @@ from . import play_json, terminal
 from .deck_file import read_deck
 from .gadget import Gadget
 from .own_saves import own_saves
-from .save_file import SaveFile, saving_in
+from .save_file import SaveFile
+from .text_files import writing
 
 GAME_FLAGS = ("level", "first", "navaratnas")
 
@@ -38,9 +39,9 @@ def run(flags: Namespace) -> None:
         _show(gadget, flags.terminal)
 
         if gadget.table.unsaved:  # the screen has warned of it, but cannot say why
-            with saving_in(file.path if file else saves):
+            with writing(file.path if file else saves):
                 storage.saved_game.save(gadget.table.game)
-            with saving_in(saves):
+            with writing(saves):
                 storage.history.save()
                 storage.settings.save()
 
@@ -57,7 +58,7 @@ def _saved_game(file: SaveFile | None) -> Game | None:
     game = file.load() if file else None
     if file and file.notice:
         _warn(file.notice)
-        with saving_in(file.path):
+        with writing(file.path):
             file.save(game)
     return game
 

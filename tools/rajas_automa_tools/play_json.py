@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from rajas_automa.rules import Game, RuleError
 
-from .save_file import SaveFile, saving_in
+from .save_file import SaveFile
+from .text_files import writing
 
 LONGEST_LINE = 200
 
@@ -24,7 +25,7 @@ def input_lines() -> Iterator[str]:
 def play(game: Game, file: SaveFile | None) -> None:
     def prompt() -> None:
         if file:
-            with saving_in(file.path):
+            with writing(file.path):
                 file.save(game)
         print(json.dumps(game.prompt()), flush=True)
 

@@ -1,23 +1,12 @@
 """The file of `play --save`, which other programs may read or replace while a game is on."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 from rajas_automa.rules import Game
 
 from .errors import UserError
 from .game_file import GameFile, game_json
-
-
-@contextmanager
-def saving_in(place: Path) -> Iterator[None]:
-    """An OSError names a temporary file, or none. This names the place that the user knows."""
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"cannot save in {place}: {error.strerror}") from None
+from .text_files import writing
 
 
 class SaveFile(GameFile):
@@ -30,7 +19,7 @@ class SaveFile(GameFile):
             raise UserError(f"cannot open {self.path}: {error.strerror}") from None
 
     def check_writable(self) -> None:
-        with saving_in(self.path), tempfile.TemporaryFile(dir=self.path.parent):
+        with writing(self.path), tempfile.TemporaryFile(dir=self.path.parent):
             pass
 
     def save(self, game: Game | None) -> None:

@@ -92,10 +92,10 @@ class Pico:
         self.bytecode_version = mpy & 0xFF
         self._run(HELPERS)
 
-    def _run(self, code: str) -> bytes:
+    def _run(self, code: str, **options: object) -> bytes:
         """The cable's errors are told apart here, or a full disk would pass for one of them."""
         try:
-            return bytes(self.transport.exec(code))
+            return bytes(self.transport.exec(code, **options))
         except (OSError, struct.error) as error:
             raise TransportError(str(error)) from error
 
@@ -141,7 +141,9 @@ class Pico:
         return dict(self.evaluate(f"[(f, stamp(f)) for path in {paths!r} for f in walk(path)]"))
 
     def read(self, path: str) -> bytes:
-        return base64.b64decode(self._run(f"send({path!r})"))
+        text = bytearray()  # left to itself, mpremote copies all that it has for each further byte
+        self._run(f"send({path!r})", data_consumer=text.extend)
+        return base64.b64decode(text.removesuffix(b"\x04"))
 
     def put(self, files: Mapping[str, bytes], progress: Callable[[int], object] = int) -> None:
         """Upload and verify them all under other names, and only then rename them into place."""

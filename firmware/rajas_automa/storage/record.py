@@ -4,14 +4,13 @@ from ..rules import Card, Game, RuleError
 from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
 from .files import UNSOUND, sweep
-from .saved_game import OPTIONS
 from .settings import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_OPTIONS_OF_EVERY_GAME = 7
+_OPTIONS_OF_EVERY_GAME = ("seed", "level", "first", "board", "navaratnas", "handicap", "deck")
 _LARGEST = 1 << 30
 _TOTALS = ("round", "fame", "money", "workers")
 
@@ -52,7 +51,7 @@ def _check(record: "dict[str, Any]") -> None:
         raise ValueError("the id, the undos or the totals are not counts")
     if type(answers) is not list or len(answers) > 2 * MOST_ANSWERS:
         raise ValueError("the answers are not those of a game")
-    lacking = [name for name in OPTIONS[:_OPTIONS_OF_EVERY_GAME] if name not in setup]
+    lacking = [name for name in _OPTIONS_OF_EVERY_GAME if name not in setup]
     if lacking or not isinstance(setup["board"], dict):
         raise ValueError("the set-up is not that of a game")
 

@@ -93,7 +93,7 @@ def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path, answers):
 
 @pytest.mark.parametrize("text", [b"[[1]]]]", b"[1,x]", b"[1]],2"])
 def test_a_long_line_that_is_no_json_is_damaged(text):
-    assert upgrades.load_in_pieces(io.BytesIO(text), len(text)) is None
+    assert upgrades.load_in_pieces(io.BytesIO(text), len(text), lambda: None) is None
 
 
 def test_the_bests_count_old_wins_but_none_that_was_undone(tmp_path):
@@ -188,7 +188,6 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     prompt = wake(saves)[1].prompt()
     monkeypatch.setattr(record, "Game", NextGame)
     monkeypatch.setattr(saved_game, "OPTIONS", (*saved_game.OPTIONS, "ganga"))
-    monkeypatch.setattr(record, "OPTIONS", saved_game.OPTIONS)
     monkeypatch.setitem(files.FORMATS, "game.dat", 3)
 
     storage, game = wake(saves)

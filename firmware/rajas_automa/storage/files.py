@@ -86,7 +86,7 @@ def _long_entry(file: "BinaryIO", at: int) -> "Any":
         else:
             from .upgrades import load_in_pieces
 
-            entry = load_in_pieces(file, length)
+            entry = load_in_pieces(file, length, sweep)
     file.seek(at + _SEAL_BYTES + length + 1)
     return entry
 

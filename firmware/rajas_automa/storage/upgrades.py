@@ -7,8 +7,6 @@ from today's code, which will change while the old formats cannot.
 
 import json
 
-from .files import UNSOUND, sweep
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -67,7 +65,7 @@ def upgrader(name: str, version: int) -> "Callable[[Any], list[Any]]":
     return upgrade
 
 
-def load_in_pieces(file: "BinaryIO", length: int) -> "Any":
+def load_in_pieces(file: "BinaryIO", length: int, sweep: "Callable[[], None]") -> "Any":
     """A whole game in one line of format 1, whose text and content a Pico W cannot hold together.
 
     It is JSON with no comma or colon inside a text. If it is not, the result is None.
@@ -83,7 +81,7 @@ def load_in_pieces(file: "BinaryIO", length: int) -> "Any":
             open_now[-1].append(value)
 
     try:
-        for piece in _between_commas(file, length):
+        for piece in _between_commas(file, length, sweep):
             while piece:
                 if piece[:1] in b"[{":
                     begun: object = [] if piece[:1] == b"[" else {}
@@ -101,11 +99,13 @@ def load_in_pieces(file: "BinaryIO", length: int) -> "Any":
                     add(json.loads(value))
                     piece = piece[len(value) :]
         return whole[0]
-    except UNSOUND:
+    except (ValueError, TypeError, LookupError):
         return None
 
 
-def _between_commas(file: "BinaryIO", length: int) -> "Iterator[bytes]":
+def _between_commas(
+    file: "BinaryIO", length: int, sweep: "Callable[[], None]"
+) -> "Iterator[bytes]":
     rest = b""
     for at in range(0, length, _PIECE_BYTES):
         sweep()

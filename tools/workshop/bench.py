@@ -5,8 +5,7 @@ import math
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from operator import sub
 from pathlib import Path
 from statistics import mean, median
@@ -68,11 +67,12 @@ def _percentile(times: list[float], share: float) -> float:
     return sorted(times)[math.ceil(share * len(times)) - 1]
 
 
-def _game_with_menus(player: Player) -> Iterator[str]:
+def _game_with_menus(player: Player, later: Iterable[str] = ()) -> Iterator[str]:
     """From the start screen to the next new-game screen, with the game's menus half way."""
     yield from player.usual_game(USUAL // 2)
     yield from _steps(player, "y help a a y round y correct y y")
     yield from player.usual_game(USUAL)
+    yield from later
     yield from player.usual_ending()
     yield from _steps(player, "a")
 
@@ -133,7 +133,7 @@ def _sync() -> float:
 def free_heap(games: int) -> list[int]:
     """The least that is free in each game, on 320x240 and from a Pico W's heap.
 
-    Each of the first games is in another language, and ends with a walk through the other menus.
+    Each of the first games is in another language, with a walk through the other menus in it.
     """
     player, least = _player(width=320), []
     heap = {"/boot.py": on_device("pico_w_heap.py") + b"MeasuringDisplay.frames_left = 1"}
@@ -144,8 +144,10 @@ def free_heap(games: int) -> list[int]:
             pico.serial = ""
             pico.press("a")
             deal_the_same(pico, player)
-            walk = _walk(player, others[number]) if number < len(others) else ()
-            for button in chain(_game_with_menus(player), walk):
+            walks = number < len(others)
+            for button in _game_with_menus(player, _walk(player, others[number]) if walks else ()):
+                pico.press(button)
+            for button in _guide(player) if walks else ():
                 pico.press(button)
             least.append(min(map(int, pico.serial.split())))
         saves = Storage(str(pico.copy_saves(Path(SCRATCH.name, "heap"))))
@@ -163,11 +165,14 @@ def _steps(player: Player, steps: str) -> Iterator[str]:
             yield button
 
 
-def _walk(player: Player, language: str) -> Iterator[str]:
-    """From the new-game screen and back to it."""
+def _guide(player: Player) -> Iterator[str]:
     yield from _steps(player, "guide")
     while player.in_menu:
         yield from _steps(player, "a")
+
+
+def _walk(player: Player, language: str) -> Iterator[str]:
+    """From a game's screen and back to it."""
     yield from _steps(player, "y history a a y y y about a a a settings board y")
     yield from _steps(player, f"choice.language language.{language} y y y")
     assert not player.in_menu

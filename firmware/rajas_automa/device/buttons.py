@@ -15,7 +15,7 @@ from micropython import schedule
 
 _STILL_MS = 7  # longer than any gap in a switch's bounce
 _HOLD_MS = 600
-_LOOK_MS = 3
+_LOOK_MS = 5
 _BLIND_MS = 30  # the timer is this late only after an erase
 _QUEUE = 32
 _WAIT_MS = 500
@@ -36,6 +36,9 @@ class _Button:
             self.press(now)
         elif self.was_still_down and ticks_diff(now, self.buttons.looked_at) > _BLIND_MS:
             self.unseen = True
+        elif self.was_still_down and self.name == "y" and not self.held and self.pin.value():
+            self.held = True  # so that its release, which this is, counts only once
+            self.buttons.put("y")
         self.buttons.active = True
 
     def press(self, now: int) -> None:

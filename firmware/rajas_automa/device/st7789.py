@@ -7,16 +7,16 @@ import sys
 from binascii import unhexlify
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from machine import SPI, Pin, mem32
+from machine import SPI, Pin, freq, mem32
 from rp2 import DMA
-from uctypes import addressof
-
-from .displays import Display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from .displays import Display
+
+    HandOver = Callable[[memoryview, int, bytearray], None]  # see strips.py
     Render = Callable[[bytearray, int, int], None]  # the strip, its first row, its rows
 
 _SOFT_RESET, _SLEEP_IN, _SLEEP_OUT, _DISPLAY_ON = 0x01, 0x10, 0x11, 0x29
@@ -35,18 +35,22 @@ _REGISTERS_OF = {  # VCOM and gamma; for Pimoroni also RAM control and the teari
     "pimoroni": b" BB1F E0D00811080C15393350361314292D E1D008100806063944510B16142F31 B000C0 35",
 }
 
-# Each SPI block's address and DMA request, from the chips' data sheets.
-_SPI_BLOCKS = ((0x4003C000, 16), (0x40040000, 18))
+# Each SPI block's address and DMA request, and DMA's busy bit, from the chips' data sheets.
+_SPI_BLOCKS, _DMA_BUSY = ((0x4003C000, 16), (0x40040000, 18)), 1 << 24
 if "RP2350" in sys.implementation._machine:
-    _SPI_BLOCKS = ((0x40080000, 24), (0x40088000, 26))
+    _SPI_BLOCKS, _DMA_BUSY = ((0x40080000, 24), (0x40088000, 26)), 1 << 26
 _DATA, _STATUS, _BUSY = 0x08, 0x0C, 0x10
-_READ_AND_START = 15  # among a DMA channel's registers
+
+
+def set_clocks() -> None:
+    """At power-up and after each nap, or else SPI runs from a 48 MHz clock."""
+    freq(125_000_000, 125_000_000)
 
 
 class ST7789:
-    def __init__(self, display: Display, strips: list[bytearray]) -> None:
+    def __init__(self, display: "Display", strips: list[bytearray], hand_over: "HandOver") -> None:
         """Only starts the reset, so that the firmware can load during its 150 ms."""
-        self.display, self.strips = display, strips
+        self.display, self.strips, self.hand_over = display, strips, hand_over
         self.spi = SPI(display.spi, display.spi_hz, sck=Pin(display.sck), mosi=Pin(display.mosi))
         self.dc = Pin(display.dc, Pin.OUT)  # after the bus, which claims it as MISO
         self.cs = Pin(display.cs, Pin.OUT, value=1)
@@ -119,14 +123,11 @@ class ST7789:
 
     def send(self, render: "Render") -> None:
         """`render` paints some rows into a strip, while DMA sends the other strip."""
-        sending, registers, rows = self.dma.active, self.registers, self.rows
+        hand_over, registers, rows = self.hand_over, self.registers, self.rows
         strip, other = self.strips
         for row in range(0, self.display.height, rows):
             render(strip, row, rows)
-            address = addressof(strip)
-            while sending():
-                pass
-            registers[_READ_AND_START] = address
+            hand_over(registers, _DMA_BUSY, strip)
             strip, other = other, strip
 
     def close(self) -> None:

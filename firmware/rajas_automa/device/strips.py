@@ -2,15 +2,15 @@
 
 There is no frame buffer. Drawing only lists shapes, and `render` then paints the list into one
 strip of rows, while DMA sends the strip before it. So drawing costs no time beyond the wire's.
-Compiled viper code suits only some MicroPython releases, so this file also ships as source.
+Compiled code of this kind suits only some MicroPython releases, so this file also ships as source.
 
-A call from one viper function to another costs more than painting a small letter. So the loops
-over letters and over shapes call nothing.
+Shapes are listed in viper, without calls, since a call costs more than a letter. They are painted
+in assembly: viper would keep up with the wire only with strips of twice the size.
 """
 
-# Viper rejects `-> None`, and supplies the pointer types itself.
-# ruff: noqa: ANN201, ANN202, F821
-# mypy: disable-error-code="no-untyped-def, arg-type"
+# Viper rejects `-> None`. It supplies the pointer types itself, as the assembler does its names.
+# ruff: noqa: ANN001, ANN201, ANN202, F821
+# mypy: disable-error-code="no-untyped-def, no-untyped-call, arg-type, name-defined, call-overload"
 
 from array import array
 
@@ -19,20 +19,20 @@ from micropython import const
 
 _MOST_SHAPES = const(300)
 _IN_RUNS = const(255)
+_CONTROL = const(3)  # two of a DMA channel's registers
+_READ_AND_START = const(15)
 
 # The list is an array of words, and these come before its shapes.
 _END = const(0)  # how many are in use
 _WIDTH = const(1)
 _HEIGHT = const(2)
-_STRIP = const(3)  # its address, first row and number of rows, for `_paint`
-_FIRST_ROW = const(4)
-_ROWS = const(5)
-_INKS = const(6)  # 16 halves of words: the palette that it is painting with
-_SHAPES = const(14)
+_STRIP = const(3)  # `_paint` keeps these three here, for want of registers
+_STRIP_TOP = const(4)
+_STRIP_BOTTOM = const(5)
+_SHAPES = const(6)
 # A shape is three words: top | bottom << 8 | x << 16, its bitmap's address, and its palette's.
-# A rectangle has its width and its colour instead, and a width is lower than any address.
+# A rectangle has its width and its colour instead, and a width has only 16 bits.
 _FULL = const(_SHAPES + 3 * _MOST_SHAPES)
-_WIDEST = const(0xFFFF)
 
 
 class StripCanvas:
@@ -42,6 +42,19 @@ class StripCanvas:
         self.width, self.height, self.memory = width, height, memory
         self.shapes = array("i", range(_FULL))
         self.shapes[_END], self.shapes[_WIDTH], self.shapes[_HEIGHT] = _SHAPES, width, height
+
+    @micropython.viper
+    def ramp(self, colour: int, behind: int):
+        palette = bytearray(32)
+        steps, masks = ptr8(palette), ptr16(b"\x00\xf8\xe0\x07\x1f\x00")  # red, green and blue
+        for step in range(16):
+            mixed = 0
+            for channel in range(3):
+                mask = masks[channel]
+                mixed |= ((colour & mask) * step + (behind & mask) * (15 - step)) // 15 & mask
+            steps[2 * step] = mixed >> 8
+            steps[2 * step + 1] = mixed
+        return palette
 
     def clear(self, colour: int) -> None:
         self.shapes[_END] = _SHAPES
@@ -109,13 +122,17 @@ class StripCanvas:
             x += glyph[4]
         return x
 
-    @micropython.viper
-    def render(self, strip: object, first: int, rows: int):
-        shapes = ptr32(self.shapes)
-        shapes[_STRIP] = int(ptr8(strip))
-        shapes[_FIRST_ROW] = first
-        shapes[_ROWS] = rows
-        _paint(shapes)
+    def render(self, strip: bytearray, first: int, rows: int) -> None:
+        _paint(self.shapes, strip, first, rows)
+
+
+@micropython.viper
+def hand_over(channel: object, busy: int, strip: object):
+    """Give a DMA channel its next strip, so soon after the last that the wire has no gap."""
+    registers, address = ptr32(channel), int(ptr8(strip))
+    while registers[_CONTROL] & busy:
+        pass
+    registers[_READ_AND_START] = address
 
 
 def _refuse(outside: int) -> None:
@@ -124,85 +141,176 @@ def _refuse(outside: int) -> None:
     )
 
 
-@micropython.viper
-def _paint(at: int):
-    source = value = 0  # Viper keeps the first three variables in registers
-    shapes = ptr32(at)
-    first, stride = shapes[_FIRST_ROW], 2 * shapes[_WIDTH]
-    last = first + shapes[_ROWS]
-    shape, end = at + 4 * _SHAPES - 12, at + 4 * shapes[_END]
-    inks, inked = ptr16(at + 4 * _INKS), 0
-    while True:
-        at = shape + 12
-        while at < end:
-            if ptr8(at)[0] < last and ptr8(at)[1] > first:
-                break
-            at += 12
-        if at >= end:
-            return
-        shape = at
-        top, bottom = ptr8(at)[0], ptr8(at)[1]
-        hidden = first - top if top < first else 0
-        rows = (last if bottom > last else bottom) - top - hidden
-        row = shapes[_STRIP] + (top + hidden - first) * stride + 2 * ptr16(at)[1]
-        source, palette = ptr32(at)[1], ptr32(at)[2]
-        if source > _WIDEST and palette != inked:
-            inked, at, value = palette, palette, 0
-            while value < 16:
-                inks[value] = ptr8(at)[0] << 8 | ptr8(at)[1]
-                at += 2
-                value += 1
+@micropython.asm_thumb
+def _paint(r0, r1, r2, r3):
+    # Given the list, the strip, its first row and its number of rows.
+    mov(r12, r0)  # r12 is the list from here on
+    add(r3, r3, r2)
+    str(r1, [r0, 4 * _STRIP])
+    str(r2, [r0, 4 * _STRIP_TOP])
+    str(r3, [r0, 4 * _STRIP_BOTTOM])
+    add(r0, 4 * _SHAPES - 12)
+    push({r0})
 
-        if source <= _WIDEST:  # a rectangle
-            width, value = 2 * source, palette
-            while rows:
-                at, source = row, width
-                while source & 14:
-                    ptr16(at)[0] = value
-                    at += 2
-                    source -= 2
-                while source:
-                    ptr16(at)[0] = ptr16(at)[1] = ptr16(at)[2] = ptr16(at)[3] = value
-                    ptr16(at)[4] = ptr16(at)[5] = ptr16(at)[6] = ptr16(at)[7] = value
-                    at += 16
-                    source -= 16
-                row += stride
-                rows -= 1
+    # Find the next shape, r0, that has rows in the strip. Its top is r5 and its bottom r6.
+    label(NEXT_SHAPE)
+    pop({r0})
+    mov(r7, r12)
+    ldr(r2, [r7, 4 * _STRIP_TOP])
+    ldr(r3, [r7, 4 * _STRIP_BOTTOM])
+    ldr(r4, [r7, 4 * _END])
+    lsl(r4, r4, 2)
+    add(r4, r4, r7)
+    label(NOT_THIS_ONE)
+    add(r0, 12)
+    cmp(r0, r4)
+    bcs(DONE)
+    ldrb(r5, [r0, 0])
+    cmp(r5, r3)
+    bge(NOT_THIS_ONE)
+    ldrb(r6, [r0, 1])
+    cmp(r6, r2)
+    ble(NOT_THIS_ONE)
+    push({r0})
 
-        elif ptr8(source)[4] == _IN_RUNS:  # a picture
-            source += 5
-            while hidden:
-                source += 1 + ptr8(source)[0]
-                hidden -= 1
-            while rows:
-                at, last_run = row, source + ptr8(source)[0]
-                while last_run - source:
-                    source += 1
-                    value = ptr8(source)[0]
-                    run_end = at + 2 + (value >> 4 << 1)
-                    if value & 15:
-                        value = inks[value & 15]
-                        while run_end - at:
-                            ptr16(at)[0] = value
-                            at += 2
-                    at = run_end
-                source += 1
-                row += stride
-                rows -= 1
+    # Clip it: r4 of its rows are above the strip, and r6 are in it, from the strip's row r5 on.
+    cmp(r6, r3)
+    ble(ENDS_INSIDE)
+    mov(r6, r3)
+    label(ENDS_INSIDE)
+    mov(r4, 0)
+    sub(r5, r5, r2)
+    bpl(STARTS_INSIDE)
+    neg(r4, r5)
+    mov(r5, 0)
+    label(STARTS_INSIDE)
+    sub(r6, r6, r2)
+    sub(r6, r6, r5)
+    beq(NEXT_SHAPE)
 
-        else:  # a letter
-            pairs = ptr8(source)[0] >> 1
-            source += 5 + hidden * pairs
-            while rows:
-                at, row_end = row, source + pairs
-                while row_end - source:
-                    value = ptr8(source)[0]
-                    if value:
-                        if value >> 4:
-                            ptr16(at)[0] = inks[value >> 4]
-                        if value & 15:
-                            ptr16(at)[1] = inks[value & 15]
-                    source += 1
-                    at += 4
-                row += stride
-                rows -= 1
+    # From here r5 is where the row starts in the strip, and r0 is the pixel.
+    # r1 is the bitmap or the width, and r7 is the palette or the colour.
+    ldr(r2, [r7, 4 * _WIDTH])
+    mul(r5, r2)
+    ldrh(r2, [r0, 2])
+    add(r5, r5, r2)
+    lsl(r5, r5, 1)
+    ldr(r2, [r7, 4 * _STRIP])
+    add(r5, r5, r2)
+    ldr(r1, [r0, 4])
+    ldr(r7, [r0, 8])
+    mov(r0, r5)
+    lsr(r2, r1, 16)
+    beq(RECTANGLE)
+    ldrb(r2, [r1, 0])
+    ldrb(r3, [r1, 4])
+    add(r1, 5)
+    cmp(r3, _IN_RUNS)
+    beq(PICTURE)
+
+    # A letter has r4 bytes in a row, with two pixels in each.
+    lsr(r2, r2, 1)
+    mul(r4, r2)
+    add(r1, r1, r4)
+    mov(r4, r2)
+    label(LETTER_ROW)
+    push({r4})
+    label(PAIR)
+    ldrb(r3, [r1, 0])
+    lsr(r2, r3, 4)
+    beq(SECOND)
+    bl(LOOK_UP)
+    strh(r2, [r0, 0])
+    label(SECOND)
+    mov(r2, 15)
+    and_(r2, r3)
+    beq(PAIR_DONE)
+    bl(LOOK_UP)
+    strh(r2, [r0, 2])
+    label(PAIR_DONE)
+    add(r0, 4)
+    add(r1, 1)
+    sub(r4, 1)
+    bne(PAIR)
+    pop({r4})
+    bl(NEXT_ROW)
+    bne(LETTER_ROW)
+    b(NEXT_SHAPE)
+
+    label(RECTANGLE)
+    mov(r2, r7)
+    mov(r3, r1)
+    bl(FILL)
+    bl(NEXT_ROW)
+    bne(RECTANGLE)
+    b(NEXT_SHAPE)
+
+    # A picture's row starts with how many runs it has, which is how to step over those above.
+    label(ROW_ABOVE)
+    ldrb(r2, [r1, 0])
+    add(r1, r1, r2)
+    add(r1, 1)
+    label(PICTURE)
+    sub(r4, 1)
+    bpl(ROW_ABOVE)
+    label(PICTURE_ROW)
+    ldrb(r4, [r1, 0])
+    label(RUN)
+    add(r1, 1)
+    sub(r4, 1)
+    bmi(ROW_DONE)
+    ldrb(r3, [r1, 0])
+    mov(r2, 15)
+    and_(r2, r3)
+    lsr(r3, r3, 4)
+    add(r3, 1)
+    cmp(r2, 0)
+    beq(LEFT_OUT)
+    bl(LOOK_UP)
+    bl(FILL)
+    b(RUN)
+    label(LEFT_OUT)
+    add(r0, r0, r3)
+    add(r0, r0, r3)
+    b(RUN)
+    label(ROW_DONE)
+    bl(NEXT_ROW)
+    bne(PICTURE_ROW)
+    b(NEXT_SHAPE)
+
+    label(LOOK_UP)  # r2 = the palette's colour number r2
+    lsl(r2, r2, 1)
+    add(r2, r2, r7)
+    ldrh(r2, [r2, 0])
+    data(2, 0xBA52)  # rev16(r2, r2), which this assembler lacks: a palette's high byte is first
+    bx(lr)
+
+    label(FOUR)
+    strh(r2, [r0, 0])
+    strh(r2, [r0, 2])
+    strh(r2, [r0, 4])
+    strh(r2, [r0, 6])
+    add(r0, 8)
+    label(FILL)  # r3 pixels with the colour r2
+    sub(r3, 4)
+    bpl(FOUR)
+    add(r3, 4)
+    beq(FILLED)
+    label(ONE)
+    strh(r2, [r0, 0])
+    add(r0, 2)
+    sub(r3, 1)
+    bne(ONE)
+    label(FILLED)
+    bx(lr)
+
+    label(NEXT_ROW)  # and leaves "not equal" if there is one
+    mov(r3, r12)
+    ldr(r3, [r3, 4 * _WIDTH])
+    add(r5, r5, r3)
+    add(r5, r5, r3)
+    mov(r0, r5)
+    sub(r6, 1)
+    bx(lr)
+
+    label(DONE)

@@ -20,8 +20,9 @@ def space_for(action: str, blue: Card) -> str:
     if action == "river":
         return "harbour"
     if action == "palace":
-        return str(ROOMS[blue.room - 1])
-    return str(blue.market if action == "market" else blue.balcony)
+        return ROOMS[int(blue.room) - 1]
+    space: str = blue.market if action == "market" else blue.balcony
+    return space
 
 
 class Automa:

@@ -2,61 +2,64 @@
 
 import struct
 from collections.abc import Collection, Mapping
-from itertools import accumulate
+from operator import le
+from pathlib import Path
 
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.draw.pack import (
-    HEADER,
-    HEADER_BYTES,
-    PALETTE,
-    PICTURES,
-    SLOT,
-    SLOT_BYTES,
-    hash_of,
-)
+from rajas_automa.ui.draw.pack import OWN_FONT, PAIR, PALETTE, PICTURES, key_of
+from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .. import ROOT
+from . import texts
 from .art import picture_parts
 from .bitmaps import in_runs
 from .fonts import FONTS
-from .texts import AssetError, language_parts
+from .texts import ALWAYS, AssetError, language_parts
 
 TEXTS = ROOT / "assets/texts"
-# Of the drawing memory. What is left is for a language's table and fonts.
-ICON_MEMORY, SCREEN_MEMORY = 6400, 4600
+SCREEN_MEMORY = 4300  # of the drawing memory, for one screen's headline and larger pictures
+texts.FONT_MEMORY = DRAWING_MEMORY  # `build` checks the part of the fonts that stays in memory
+ICON_SIZE = (32, 28)
+TRIM = ("fringe", "worker-from-left", "worker-from-right")  # larger, but on most screens too
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:
     """In the format of ui/draw/pack.py. `front` names the parts that stay in memory."""
-    slots = len(parts) * 5 // 4 + 1  # with gaps, so that a search soon ends
-    table, start, body = [(0, 0, 0)] * slots, HEADER_BYTES + slots * SLOT_BYTES, b""
-    front_end = start
+    keyed = sorted((key_of(name.encode()), name) for name in parts)
+    keys = b"".join(key for key, _ in keyed)
+    for number, (key, name) in enumerate(keyed):
+        if keys.find(key) != 4 * number:
+            raise AssetError(f"{name} has the key of another name; rename it")
+    sixteenths = [4 * sum(key[0] >> 4 < digit for key, _ in keyed) for digit in range(17)]
+
+    body = bytes(len(keys)) + struct.pack("<17H", *sixteenths)  # with room for the places
+    places, front_length = {}, len(body)
     for name in sorted(parts, key=lambda name: name not in front):
-        slot = hash_of(name.encode())
-        check = slot >> 14
-        while table[slot % slots][1]:
-            if table[slot % slots][0] == check:
-                raise AssetError(f"{name} has the same hash as another name; rename it")
-            slot += 1
-        part = parts[name]
-        table[slot % slots] = check, (start + len(body)) // 2, len(part)
-        body += part + bytes(len(part) % 2)
+        places[name] = struct.pack(PAIR, len(body) // 2, len(parts[name]))
+        body += parts[name] + bytes(len(parts[name]) % 2)
         if name in front:
-            front_end = start + len(body)
-    slots_packed = b"".join(struct.pack(SLOT, *slot) for slot in table)
-    return struct.pack(HEADER, slots, front_end) + slots_packed + body
+            front_length = len(body)
+    table = b"".join(places[name] for _, name in keyed)
+    return struct.pack(PAIR, len(keys), front_length) + keys + table + body[len(table) :]
 
 
 def _front_length(packed: bytes) -> int:
-    return int(struct.unpack_from(HEADER, packed)[1])
+    return int(struct.unpack_from(PAIR, packed)[1])
 
 
 def _pictures() -> bytes:
-    """The lowest pictures are the icons and the trim, which most screens need."""
     parts = {name: in_runs(picture) for name, picture in picture_parts().items()}
-    names = sorted(parts, key=lambda name: parts[name][PALETTE + 1])
-    ends = accumulate(len(parts[name]) for name in names)
-    return pack(parts, [name for name, end in zip(names, ends, strict=True) if end <= ICON_MEMORY])
+    icons = [name for name, part in parts.items() if all(map(le, part[PALETTE:], ICON_SIZE))]
+    return pack(parts, [*icons, *TRIM])
+
+
+def _language(table: Path) -> bytes:
+    """The title font goes in pieces, of which a screen reads only the one that it needs."""
+    parts = language_parts(table, TEXTS / "en.toml")
+    parts[TITLE] = FONTS[TITLE].part(set(ALWAYS[TITLE]))
+    for headline in [text.decode() for name, text in parts.items() if name.startswith("headline.")]:
+        parts[OWN_FONT.decode() + headline] = FONTS[TITLE].part(set(headline))
+    return pack(parts, (SMALL, BODY))
 
 
 def build() -> dict[str, bytes]:
@@ -66,13 +69,11 @@ def build() -> dict[str, bytes]:
     packs, faults = {f"{PICTURES}.pack": pictures}, []
     for table in sorted(TEXTS.glob("*.toml")):
         try:
-            packs[f"{table.stem}.pack"] = packed = pack(
-                language_parts(table, TEXTS / "en.toml"), FONTS
-            )
+            packs[f"{table.stem}.pack"] = packed = _language(table)
             if (needed := _front_length(packed)) > room:
                 raise AssetError(
                     f"{table.name}: its glyphs and table take {needed} bytes, for {room}: "
-                    "use fewer letters in the headlines, or raise DRAWING_MEMORY"
+                    "use fewer different letters, or raise DRAWING_MEMORY"
                 )
         except AssetError as error:
             faults.append(str(error))

@@ -6,6 +6,7 @@ A shape that would leave the canvas, or a letter that the font lacks, raises a V
 import struct
 from binascii import unhexlify
 
+from .colours import ramp
 from .pack import IN_RUNS
 
 TYPE_CHECKING = False
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
         width: int
         height: int
         memory: bytearray
+
+        def ramp(self, colour: int, behind: int) -> bytes: ...
 
         def clear(self, colour: int) -> None: ...
 
@@ -63,6 +66,9 @@ class Canvas:
         """Two pixels a byte, with colour 0 left out. They stay as they are until `clear`."""
         raise NotImplementedError
 
+    def ramp(self, colour: int, behind: int) -> bytes:
+        return ramp(colour, behind)
+
     def clear(self, colour: int) -> None:
         self.fill(0, 0, self.width, self.height, colour)
 
@@ -95,7 +101,7 @@ class Canvas:
 
     def _places(self, font: "Bytes") -> dict[int, int]:
         if id(font) not in self._glyphs:
-            if len(self._glyphs) == 3:  # so these are the fonts of the language before
+            if len(self._glyphs) > 8:  # most are then those of earlier screens
                 self._glyphs = {}
             numbers = struct.unpack_from("<%dH" % (2 * font[0]), font, 2)
             places = {numbers[at]: numbers[at + 1] for at in range(0, len(numbers), 2)}

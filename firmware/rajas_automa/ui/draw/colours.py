@@ -28,15 +28,11 @@ OF_LEVEL = {"easy": GREEN, "medium": ORANGE, "hard": CORAL}  # as on the cards
 
 def ramp(colour: int, behind: int) -> bytes:
     """A bitmap's palette: 16 steps from `behind` to `colour`, each with its high byte first."""
-    red, green, blue = colour & 0xF800, colour & 0x07E0, colour & 0x001F
-    under_red, under_green, under_blue = behind & 0xF800, behind & 0x07E0, behind & 0x001F
-    steps = bytearray(32)
+    steps = bytearray()
     for step in range(16):
-        rest = 15 - step
-        mixed = (
-            (red * step + under_red * rest) // 15 & 0xF800
-            | (green * step + under_green * rest) // 15 & 0x07E0
-            | (blue * step + under_blue * rest) // 15
-        )
-        steps[2 * step], steps[2 * step + 1] = mixed >> 8, mixed & 0xFF
+        mixed = 0
+        for mask in (0xF800, 0x07E0, 0x001F):
+            mixed |= ((colour & mask) * step + (behind & mask) * (15 - step)) // 15 & mask
+        steps.append(mixed >> 8)
+        steps.append(mixed & 0xFF)
     return bytes(steps)

@@ -2,7 +2,7 @@
 
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
 from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, HEADLINE, MARGIN, SUBTITLE
-from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter, lines_of
 from .words import markers
 
 TYPE_CHECKING = False
@@ -55,7 +55,8 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
         if worker == now:
             name, mark = "worker-now", "◆"
         paint.picture(name, left, 2)
-        paint.tell(mark, left, BAR_TEXT)
+        if paint.listens:
+            paint.tell(mark, left, BAR_TEXT)
         left += _WORKER_PITCH
     if layout.wide and now >= 0:
         words = paint.say("label", "worker", *count)
@@ -78,7 +79,8 @@ def tab(paint: Painter, button: str, icon: str) -> None:
         paint.text(paint.say("tab", icon), x, y + 26, ink, on, align=CENTRE)
         y -= 11
     paint.picture(icon, x, y - 14, CENTRE)
-    paint.tell_key(button, icon)
+    if paint.listens:
+        paint.tell_key(button, icon)
 
 
 def headline(paint: Painter, name: str) -> None:
@@ -91,7 +93,10 @@ def subtitle(paint: Painter, text: str) -> None:
 
 
 def lines_in(notes: "list[Note]") -> int:
-    return len(notes) + sum([text.count("\n") for _, text, _ in notes])
+    lines = len(notes)
+    for note in notes:
+        lines += note[1].count("\n")
+    return lines
 
 
 def fitted(notes: "list[Note]", room: int) -> "list[Note]":
@@ -104,7 +109,7 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
 
 def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:
     for _, text, colour in notes:
-        for line in text.split("\n"):
+        for line in lines_of(text):
             paint.text(line, paint.layout.left, baseline, colour)
             baseline += FOOT_LINE
 

@@ -1,8 +1,9 @@
 """Reads what the asset builder made: one pack of pictures, and one for each language.
 
-A pack is a header, a table and its parts. Its front, which ends after the fonts or the icons, is
-kept in memory. The other parts are read from flash when they are wanted. The table is a hash table
-without names: a part's slot is the one that its hash picks, or else the next that was free.
+A pack starts with the length of its keys and of its front. Each part's name has a key, and the
+keys are sorted. The front is kept in memory. It has each part's place and length, then where each
+sixteenth of the keys begins, and then the icons or the two smaller fonts. The other parts are read
+from flash when they are wanted.
 
 A bitmap is five bytes (width, height, left + 128, top + 128, advance), then two pixels a byte.
 If its advance is IN_RUNS, each row is instead a count of runs and then a byte for each run:
@@ -13,14 +14,14 @@ rising code), then the bitmaps.
 
 import os
 from binascii import crc32
-from struct import unpack_from
+from struct import pack, unpack_from
 
 FOLDER = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/packs/"
 PICTURES = "pictures"
 PALETTE = 32  # a picture is a palette, then a bitmap
 IN_RUNS = 255
-HEADER, HEADER_BYTES = "<HH", 4  # how many slots, and the length of the front
-SLOT, SLOT_BYTES = "<HHH", 6  # a check on the name, half the part's place, and its length
+OWN_FONT = b"title "  # and a headline: the name of the font that has just its letters
+PAIR = "<HH"  # a part's place is halved to fit, and counts from the start of the front
 
 
 def languages() -> list[str]:
@@ -28,9 +29,9 @@ def languages() -> list[str]:
     return sorted([name for name in names if name != PICTURES])
 
 
-def hash_of(name: bytes) -> int:
-    """The upper 16 of its 30 bits are the check."""
-    return crc32(name) >> 2
+def key_of(name: bytes) -> bytes:
+    """Names are bytes here, since MicroPython is slow to make strings."""
+    return pack("<I", crc32(name))
 
 
 class Pack:
@@ -38,38 +39,31 @@ class Pack:
         """The front goes to the start of `room`."""
         # It stays open, since opening takes longer than any read.
         self.file = open(FOLDER + name + ".pack", "rb")  # noqa: SIM115
-        self.slots, length = unpack_from(HEADER, self.file.read(HEADER_BYTES))
-        self.front = self._read_into(room, 0, length)
+        keys, front = unpack_from(PAIR, self.file.read(4))
+        self.keys, self.start = self.file.read(keys), 4 + keys
+        self.front = self.read_into(room, 0, front)
 
-    def _find(self, name: bytes) -> tuple[int, int]:
-        slot = hash_of(name)
-        wanted = slot >> 14
-        while True:
-            at = HEADER_BYTES + slot % self.slots * SLOT_BYTES
-            check, place, length = unpack_from(SLOT, self.front, at)
-            if not place:
-                raise KeyError(name.decode())
-            if check == wanted:
-                return 2 * place, length
-            slot += 1
+    def find(self, name: bytes) -> tuple[int, int] | None:
+        """A part's place and length."""
+        key, keys = key_of(name), self.keys
+        first, end = unpack_from(PAIR, self.front, len(keys) + 2 * (key[0] >> 4))
+        at = keys.find(key, first, end)
+        if at < 0:
+            return None
+        half, length = unpack_from(PAIR, self.front, at)
+        return 2 * half, length
 
-    def _read_into(self, room: memoryview, place: int, length: int) -> memoryview:
+    def text(self, section: str, name: str) -> str:
+        found = self.find(section.encode() + b"." + name.encode())
+        if not found:
+            raise KeyError(section + "." + name)
+        self.file.seek(self.start + found[0])
+        return self.file.read(found[1]).decode()
+
+    def read_into(self, room: memoryview, place: int, length: int) -> memoryview:
+        """Return the part of `room` that now holds it."""
         room = room[:length]
-        self.file.seek(place)
+        self.file.seek(self.start + place)
         if self.file.readinto(room) != length:
             raise MemoryError("the drawing memory is full")
         return room
-
-    def text(self, section: str, name: str) -> str:
-        # Joined as bytes, since MicroPython looks each new string up among all that it knows.
-        place, length = self._find(section.encode() + b"." + name.encode())
-        self.file.seek(place)
-        return self.file.read(length).decode()
-
-    def part(self, name: str, room: memoryview) -> tuple[memoryview, int]:
-        """The part, and how much of `room` it has taken: none, if it is in the front."""
-        place, length = self._find(name.encode())
-        if place < len(self.front):
-            return self.front[place : place + length], 0
-        # Every part starts at an even address, which a palette needs.
-        return self._read_into(room, place, length), length + length % 2

@@ -5,9 +5,9 @@ go into the canvas's own memory. And a call costs a Pico about 50 microseconds, 
 make few of their own.
 """
 
-from .colours import CREAM, GROUND, ramp
+from .colours import CREAM, GROUND
 from .layout import Layout
-from .pack import PALETTE, PICTURES, Pack
+from .pack import OWN_FONT, PALETTE, PICTURES, Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,32 +17,35 @@ if TYPE_CHECKING:
 SMALL, BODY, TITLE = "small", "body", "title"
 LEFT, CENTRE, RIGHT = 0, 1, 2
 LINE = 20  # of small type
-_MOST_TEXTS = 90  # that are kept: enough for a game, but not for every menu too
+# The texts of a game's screens are kept, up to so many in each section. A menu keeps its own.
+_KEPT_SECTIONS = ("headline", "subtitle", "note", "notes", "place", "label", "tab", "value")
+_MOST_KEPT = 14
+
+
+def lines_of(text: str) -> list[str]:
+    return text.split("\n") if "\n" in text else [text]  # splitting would make a new string
 
 
 class Painter:
+    listens = False  # to `tell`. A screen asks where the telling would cost a Pico time
+
     def __init__(self, canvas: "Surface", face: "Face") -> None:
         self.canvas, self.face = canvas, face
         self.layout = Layout(face, False)
         self.language = ""
         memory = memoryview(canvas.memory)
-        self._art = Pack(PICTURES, memory)
+        self._art = self._pack = Pack(PICTURES, memory)
         self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
-        self._pack: Pack | None = None
-        self._fonts: dict[str, memoryview] = {}
-        self._icons: dict[str, memoryview] = {}
+        self._kept: dict[str, memoryview] = {}  # the icons and fonts that have been looked up
         self._on_screen: dict[str, memoryview] = {}
         self._ramps: dict[int, bytes] = {}
         self._texts: dict[str, dict[str, str]] = {}
-        self._texts_kept = 0
-        self._corners = [self._picture("corner-" + corner) for corner in ("nw", "sw", "ne", "se")]
+        self._corners = [self._load(self._art, "corner-" + way) for way in ("nw", "sw", "ne", "se")]
 
     def begin(self, language: str, upside_down: bool) -> None:
         """Start a new screen."""
         if upside_down != self.layout.upside_down:
             self.layout = Layout(self.face, upside_down)
-        if language != self.language or self._texts_kept > _MOST_TEXTS:
-            self._texts, self._texts_kept = {}, 0
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
@@ -50,14 +53,14 @@ class Painter:
 
     def _speak(self, language: str) -> None:
         self.language = ""  # in case this is interrupted, with the fonts half overwritten
-        if self._pack:
-            self._pack.file.close()
+        self._texts = {}
         try:
-            self._pack = pack = Pack(language, self._after_icons)
+            self._pack = Pack(language, self._after_icons)
         except (OSError, ValueError):  # a language that this version lacks
-            self._pack = pack = Pack("en", self._after_icons)
-        self._after_fonts = free = self._after_icons[len(pack.front) :]
-        self._fonts = {font: pack.part(font, free)[0] for font in (SMALL, BODY, TITLE)}
+            self._pack = Pack("en", self._after_icons)
+        self._after_fonts = self._after_icons[len(self._pack.front) :]
+        self._load(self._pack, SMALL)
+        self._load(self._pack, BODY)
         self.language = language
 
     def say(self, section: str, name: str, *values: object) -> str:
@@ -69,18 +72,38 @@ class Painter:
         return text % values if values else text
 
     def _read_text(self, section: str, name: str) -> str:
-        assert self._pack, "no screen has begun"
         text = self._pack.text(section, name)
-        self._texts.setdefault(section, {})[name] = text
-        self._texts_kept += 1 + len(text) // 48  # a long one takes the room of several
+        if section in _KEPT_SECTIONS:
+            if len(self._texts.get(section, ())) in (0, _MOST_KEPT):
+                self._texts[section] = {}
+            self._texts[section][name] = text
         return text
 
+    def _load(self, pack: Pack, name: str, found: tuple[int, int] | None = None) -> memoryview:
+        found = found or pack.find(name.encode())
+        if not found:
+            raise KeyError(name)
+        place, length = found
+        if place < len(pack.front):
+            data = self._kept[name] = pack.front[place : place + length]
+        else:
+            data = self._on_screen[name] = pack.read_into(self._free, place, length)
+            self._free = self._free[length + length % 2 :]  # a font needs an even address
+        return data
+
+    def _title_font(self, text: str) -> memoryview:
+        """Too large to keep whole. So each headline has its own, and the plain one has numbers."""
+        own = self._pack.find(OWN_FONT + text.encode())
+        if own:
+            return self._load(self._pack, "", own)
+        return self._on_screen.get(TITLE) or self._load(self._pack, TITLE)
+
     def _ramp(self, colour: int, on: int) -> bytes:
-        key = colour << 13 ^ on  # stays a small integer, which needs no memory
-        return self._ramps.get(key) or self._ramps.setdefault(key, ramp(colour, on))
+        """It is kept under a number that stays a small integer, which needs no memory."""
+        return self._ramps.setdefault(colour << 13 ^ on, self.canvas.ramp(colour, on))
 
     def measure(self, text: str, font: str = SMALL) -> int:
-        return self.canvas.text(self._fonts[font], text, 0, 0, None)
+        return self.canvas.text(self._kept.get(font) or self._title_font(text), text, 0, 0, None)
 
     def text(
         self,
@@ -93,33 +116,29 @@ class Painter:
         align: int = LEFT,
     ) -> int:
         """Draw one line, and return where it ends."""
-        canvas, letters = self.canvas, self._fonts[font]
+        canvas, letters = self.canvas, self._kept.get(font) or self._title_font(text)
         if align:
             x -= canvas.text(letters, text, 0, 0, None) * align // 2
-        return canvas.text(letters, text, x, baseline, self._ramp(colour, on))
+        palette = self._ramps.get(colour << 13 ^ on) or self._ramp(colour, on)
+        return canvas.text(letters, text, x, baseline, palette)
 
     def paragraph(self, text: str, x: int, top: int, colour: int = CREAM) -> int:
         """Draw lines of small type, and return where they end."""
-        for line in text.split("\n"):
+        for line in lines_of(text):
             self.text(line, x, top + 15, colour)
             top += LINE
         return top
 
-    def _picture(self, name: str) -> memoryview:
-        data, taken = self._art.part(name, self._free)
-        (self._on_screen if taken else self._icons)[name] = data
-        self._free = self._free[taken:]
-        return data
-
     def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:
-        data = self._icons.get(name) or self._on_screen.get(name) or self._picture(name)
+        data = self._kept.get(name) or self._on_screen.get(name) or self._load(self._art, name)
         if align:
             x -= data[PALETTE] * align // 2
         self.canvas.bitmap(data, PALETTE, x, y, data)
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """A rectangle on the ground. Its corners are round, except at the display's edge."""
-        canvas, palette = self.canvas, self._ramp(colour, GROUND)
+        canvas = self.canvas
+        palette = self._ramps.get(colour << 13 ^ GROUND) or self._ramp(colour, GROUND)
         top_left, bottom_left, top_right, bottom_right = self._corners
         left, right = x, x + width
         if left > 0:

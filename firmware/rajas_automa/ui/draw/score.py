@@ -73,8 +73,8 @@ def _other_levels(paint: Painter, view: "View") -> str:
         return "%s %d/%d" % (paint.say("value", level), fame, money)
 
     one, other = [printed(level) for level in LEVELS if level != view.setup.level]
-    fits = paint.measure(one + other) + 10 <= paint.layout.right - paint.layout.left
-    return one + ("  " if fits else "\n") + other
+    fits = paint.measure(one) + paint.measure(other) + 10 <= paint.layout.right - paint.layout.left
+    return ("  " if fits else "\n").join((one, other))
 
 
 def _bonuses(paint: Painter, view: "View") -> list[str]:

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
 
     from ...rules.view import View
 
+# Every top bar has the markers, and a Pico takes a quarter of a millisecond to make a string.
+_latest: dict[tuple[int, int], tuple[str, str]] = {}
+
 
 def area_of(space: str | None) -> str:
     """The part of the board, which names the headline and the help."""
@@ -22,7 +25,10 @@ def area_of(space: str | None) -> str:
 
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
-    return "★%d" % min(fame, 999), "◉%d" % min(money, 999)
+    if (fame, money) not in _latest:
+        _latest.clear()
+        _latest[fame, money] = "★%d" % min(fame, 999), "◉%d" % min(money, 999)
+    return _latest[fame, money]
 
 
 def last_step(say: "Callable[..., str]", view: "View") -> str:

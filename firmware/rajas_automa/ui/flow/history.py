@@ -40,19 +40,21 @@ def _row(table: Table, played: "Played") -> Row:
         say("note", "rounds", played.rounds),
         say("note", "totals", *markers(played.fame, played.money)),
     ]
+    if played.handicap_fame or played.handicap_money:
+        handicap = " ★%+d ◉%+d" % (played.handicap_fame, played.handicap_money)
+        details.append(say("label", "handicap") + handicap)
+    row: Row = Row(result, lambda: table.open(_ask_to_withdraw(table, played, row)), level, details)
+    return row
 
+
+def _ask_to_withdraw(table: Table, played: "Played", row: Row) -> Menu:
     def withdraw() -> None:
         table.storage.history.withdraw(played.id)
         table.back()
         table.back()  # to the tally, which shows the change
 
-    def ask_first() -> None:
-        question = ask(table, "withdraw", withdraw, table.back)
-        question.title = "history"
-        question.notes = [(MUST, line, MUTED) for line in [result + ", " + level] + details[:2]]
-        table.open(question)
-
-    if played.handicap_fame or played.handicap_money:
-        handicap = " ★%+d ◉%+d" % (played.handicap_fame, played.handicap_money)
-        details.append(say("label", "handicap") + handicap)
-    return Row(result, ask_first, level, details)
+    question = ask(table, "withdraw", withdraw, table.back)
+    question.title = "history"
+    lines = [row.label + ", " + row.value] + list(row.details[:2])
+    question.notes = [(MUST, line, MUTED) for line in lines]
+    return question

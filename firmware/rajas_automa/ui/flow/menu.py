@@ -42,7 +42,7 @@ class Menu(Page):
         keys: Keys = {
             "up": ("up", lambda: self._move(-1)),
             "down": ("down", lambda: self._move(1)),
-            "y": ("back", self.table.back),
+            "y": ("back", self._leave),
         }
         if self.selected != NOTHING and self.rows[self.selected].action:
             keys["a"] = ("choose", lambda: self._choose(self.selected))
@@ -54,8 +54,13 @@ class Menu(Page):
     def _move(self, step: int) -> None:
         self.selected = max(self.selected + step, -1) % len(self.rows)
 
+    def _leave(self) -> None:
+        self.rows.clear()  # at once, so that the next page has their room
+        self.table.back()
+
     def _choose(self, line: int) -> None:
         action, self.selected, self.rows = self.rows[line].action, line, []
+        self.live = {}  # until it is drawn again: a Pico has no room for what is out of sight
         if action:
             action()
 
@@ -114,4 +119,5 @@ def number_row(
     table: Table, name: str, value: int, allowed: range, accept: "Callable[[int], None]"
 ) -> Row:
     label = table.say("number", name)
-    return Row(label, lambda: table.open(Number(table, label, value, allowed, accept)), str(value))
+    page = table, label, value, allowed, accept  # as one, they take half the room in the lambda
+    return Row(label, lambda: table.open(Number(*page)), str(value))

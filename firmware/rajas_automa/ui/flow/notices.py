@@ -1,6 +1,6 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
-from ..draw import frame, leaves
+from ..draw import frame
 from .page import Leaflet, Page
 from .table import Table
 
@@ -14,8 +14,14 @@ if TYPE_CHECKING:
     from .table import Action
 
 
+def _message(paint: "Painter", what: str, detail: str) -> None:
+    from ..draw.leaves import message
+
+    message(paint, what, detail)
+
+
 def notice(table: Table, what: str, file: str) -> Leaflet:
-    return Leaflet(table, "notice", [lambda paint: leaves.message(paint, what, file)])
+    return Leaflet(table, "notice", [lambda paint: _message(paint, what, file)])
 
 
 class StoppedPage(Page):
@@ -28,7 +34,7 @@ class StoppedPage(Page):
         frame.title_bar(paint, paint.say("item", "notice"))
 
     def body(self, paint: "Painter") -> None:
-        leaves.message(paint, "stopped", "")
+        _message(paint, "stopped", "")
 
 
 class ErrorPage(Page):
@@ -50,4 +56,4 @@ class ErrorPage(Page):
         frame.title_bar(paint, paint.say("item", "error"))
 
     def body(self, paint: "Painter") -> None:
-        leaves.message(paint, "error" if self.traced else "error-unsaved", self.detail)
+        _message(paint, "error" if self.traced else "error-unsaved", self.detail)

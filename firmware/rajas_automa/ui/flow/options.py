@@ -8,7 +8,6 @@ from ..draw.colours import TEAL
 from ..draw.frame import MAY, MUST
 from ..draw.menus import Row
 from ..draw.pack import languages
-from . import guides, history
 from .menu import Menu, link, number_row
 from .table import Table
 
@@ -32,8 +31,13 @@ class NewGame(Menu):
         if any(handicap):
             whose = say("note", "handicap", "★%+d ◉%+d" % handicap)
             self.notes.append((MUST, whose + "\n" + say("note", "each-scoring"), TEAL))
-        guide = link(table, "guide", lambda table: guides.SetUpGuide(table, self._end_guide))
+        guide = Row(say("item", "guide"), self._open_guide)
         return _rows_of(table, "new-game") + [guide, Row(say("item", "start"), table.start)]
+
+    def _open_guide(self) -> None:
+        from .guides import SetUpGuide
+
+        self.table.open(SetUpGuide(self.table, self._end_guide))
 
     def _end_guide(self) -> None:
         self.table.back()
@@ -50,6 +54,8 @@ class NewGame(Menu):
             menus.riverside(paint)
 
     def _open_menu(self) -> None:
+        from . import guides
+
         table, self.rows = self.table, []  # the language or the handicap may change there
         table.open(
             Menu(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
@@ -57,6 +63,8 @@ class NewGame(Menu):
 
 
 def common_rows(table: Table) -> list[Row]:
+    from . import guides, history
+
     return [
         link(table, "settings", _settings),
         link(table, "history", history.tally),
@@ -124,6 +132,8 @@ def _number(table: Table, name: str, allowed: range | None = None) -> Row:
 
 
 def _settings(table: Table) -> Menu:
+    from . import guides
+
     def rows() -> list[Row]:
         return _rows_of(table, "settings") + [
             link(table, "board", _board_values),

@@ -1,7 +1,6 @@
 """The screen that a game is on, and the answer that each button gives."""
 
 from ..draw.game import draw_game
-from . import game_menus
 from .page import Page
 from .table import Table
 
@@ -25,18 +24,28 @@ class GamePage(Page):
         if "done" in offered:
             keys["a"] = ("score" if view.on_last_worker else "turn", lambda: table.answer("done"))
         elif view.stage == "over":
-            keys["a"] = ("result", lambda: table.open(game_menus.result(table)))
+            keys["a"] = ("result", self._ask_result)
         elif view.stage == "end":
             keys["a"] = ("new", table.leave_game)
         if "taken" in offered:
             keys["b"] = ("taken", lambda: table.answer("taken"))
         elif "automa-crossed" in offered:
-            keys["b"] = ("crossed", lambda: table.open(game_menus.automa_crossed(table)))
+            keys["b"] = ("crossed", self._ask_crossed)
         if "empty" in offered:
             keys["x"] = ("empty", lambda: table.answer("empty"))
         elif "bridge" in offered:
             keys["x"] = ("bridge", lambda: table.answer("bridge"))
         return keys
+
+    def _ask_result(self) -> None:
+        from .game_menus import result
+
+        self.table.open(result(self.table))
+
+    def _ask_crossed(self) -> None:
+        from .game_menus import automa_crossed
+
+        self.table.open(automa_crossed(self.table))
 
     def body(self, paint: "Painter") -> None:
         table = self.table
@@ -44,4 +53,6 @@ class GamePage(Page):
 
 
 def open_menu(table: Table, view: "View") -> None:
-    table.open(game_menus.game_menu(table, view, GamePage(table, view).keys))
+    from .game_menus import game_menu
+
+    table.open(game_menu(table, view, GamePage(table, view).keys))

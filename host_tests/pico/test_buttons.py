@@ -3,7 +3,7 @@
 import pytest
 
 from support import stored
-from workshop.emulator.pico import Pico, installed
+from workshop.emulator.pico import COMPUTER, Pico, installed
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
@@ -70,6 +70,7 @@ Storage.save = save_and_erase
 def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(tmp_path, erase_ms, second, offsets):
     """On the test screen, which counts presses, with an erase after every redraw."""
     player = Player(tmp_path)
+    player.table.volts = COMPUTER.volts
     with Pico(installed(more={"/boot.py": ERASING})) as pico:
         pico.boot()
         for name in (None, "settings", "test"):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .loop import Gadget
 
 _STRIP_BYTES = 1280  # two rows of the widest display
+_AMPLE = 160_000  # free bytes after the buffers. A Pico has more, and a Pico W less
 
 
 def start() -> "Gadget | None":
@@ -52,6 +53,9 @@ def _assemble(display: "Display") -> "Gadget":
     gc.collect()
     canvas = StripCanvas(display.width, display.height, bytearray(DRAWING_MEMORY))
     strips = [bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)]
+    if gc.mem_free() < _AMPLE:
+        # Run early, it keeps the top of the heap in one piece, for a long game's list of answers.
+        gc.threshold(16_000)
 
     set_clocks()
     for led in display.leds:

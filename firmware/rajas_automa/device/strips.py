@@ -100,6 +100,8 @@ class StripCanvas:
                     code = code << 6 | utf8[at] & 0x3F
                     at += 1
             low, high = 0, index[0] - 1
+            if 0 <= code - 32 < high and index[2 * code - 63] == code:
+                low = high = code - 32  # the small font has all of ASCII
             while low < high:
                 middle = (low + high) >> 1
                 if index[1 + 2 * middle] < code:

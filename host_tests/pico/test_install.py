@@ -69,3 +69,9 @@ def test_a_quick_boot_py_stays_and_an_erased_sector_and_an_emptied_folder_go(cap
         pico.serial = ""
         pico.run(300, serial="import os; os.listdir('rajas_automa')\r")
         assert "'rules'" in pico.serial and "gone" not in pico.serial
+
+
+def test_stray_characters_do_not_lock_a_computer_out(playing, tmp_path, capsys):
+    with Pico(installed(playing.folder)) as pico:
+        pico.boot().run(600, serial="x" * 600)
+        assert "game.json" in output_of(capsys, "sync", tmp_path / "sync", "--port", pico.serve())

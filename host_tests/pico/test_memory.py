@@ -96,6 +96,14 @@ def test_a_full_flash_at_answer_250(saves):
     assert "Not saved!" in player.says()
 
 
+def test_the_record_grows_past_512_answers(saves):
+    save_at(saves, 511)
+    flash, player = flash_of(saves), Player(saves, WIDE)
+    with Pico(flash, DISPLAY) as pico:
+        follow(pico.boot(), player.usual_game(514))
+        check(pico, player)
+
+
 def test_an_undo_at_answer_900(saves):
     save_at(saves, 900)
     flash, player = flash_of(saves), Player(saves, WIDE)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import rajas_automa.rules
 from rajas_automa.rules import PUBLISHED_DECK, Card, Game, RuleError
+from rajas_automa.rules.answers import Answers
 from rajas_automa.rules.cards import ALLOWED, BALCONIES, ROOMS, TERRACES
 from rajas_automa.rules.deck import Chance, Deck
 from support import after, has, like, stacked
@@ -80,6 +81,20 @@ def test_a_seed_deals_the_same_cards_for_ever():
     game = Game(1)
     drawn = [after(game, "done")["cards"] for _ in range(4)]
     assert drawn == [[["draw", 12]], [["draw", 3]], [["draw", 9]], []]
+
+
+def test_the_answers_behave_as_one_list_across_their_pieces():
+    answers, plain = Answers(), []
+    for number, step in enumerate("+" * 70 + "-" * 40 + "+" * 5 + "-" * 35 + "+"):
+        for record in (answers, plain):
+            record.append(str(number)) if step == "+" else record.pop()
+        assert (list(answers), len(answers), answers.last()) == (
+            plain,
+            len(plain),
+            "".join(plain[-1:]),
+        )
+        assert answers.between(30, 66) == plain[30:66]
+        assert max(map(len, answers._pieces)) <= 32
 
 
 def test_the_corrections():

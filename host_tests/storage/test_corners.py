@@ -133,13 +133,6 @@ def test_older_steps_are_not_appended_to(saves, monkeypatch):
     assert all_of(wake(saves)[1]) == all_of(game)
 
 
-def test_the_answers_are_held_in_one_list():
-    reader, answers = record.Reader(()), ["done"] * 3
-    reader.take_line({"step": 0})
-    reader.take_line([3, answers])
-    assert reader.record["answers"] is answers
-
-
 def test_a_pico_frees_the_code_that_read_the_game(released, monkeypatch):
     monkeypatch.setattr(saved_game, "ON_A_PICO", True)
     monkeypatch.setitem(sys.modules, record.__name__, record)  # so that both are put back

@@ -123,7 +123,7 @@ class Player:
         One placement in five is taken, a stack runs out now and then, and the boat gets a bridge.
         """
         game, chance = self.game, random.Random(0)
-        while len(game.answers) < answers:
+        while len(game.given) < answers:
             offered, roll = game.offered(), chance.random()
             button = "b" if "taken" in offered and roll < 0.2 else "a"
             if ("empty" in offered and roll > 0.9) or ("bridge" in offered and self.view.round > 2):

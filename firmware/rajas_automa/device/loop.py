@@ -2,6 +2,7 @@
 
 import gc
 import io
+import select
 import sys
 
 from micropython import kbd_intr
@@ -26,6 +27,8 @@ class Gadget:
     ) -> None:
         self.settings, self.canvas = storage.settings, canvas
         self.panel, self.backlight, self.battery = panel, backlight, Battery()
+        self.usb = select.poll()
+        self.usb.register(sys.stdin, select.POLLIN)
         self.app = App(storage, Painter(canvas, panel.display), self._show, _trace_of)
         self.app.table.charge, self.app.table.volts = self.battery.charge, self.battery.volts
 
@@ -63,6 +66,8 @@ class Gadget:
         return buttons.wait()
 
     def _idle(self, buttons: "Buttons") -> None:
+        while self.usb.poll(0):  # stray characters would fill the buffer, and keep Ctrl-C out
+            sys.stdin.buffer.read(1)
         if self.panel.awake and not self._shine():
             self.panel.sleep()
         if buttons.at_rest() and (self._watch_battery() or self.app.idle()):

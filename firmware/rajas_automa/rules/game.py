@@ -1,5 +1,6 @@
 """A game is its record: a set-up and the player's answers. Everything else is replayed."""
 
+from .answers import Answers
 from .automa import Automa
 from .cards import LEVELS, PUBLISHED_DECK, points
 from .checks import RuleError, describe
@@ -30,7 +31,7 @@ class Game:
         deck: "Sequence[Sequence[Any]]" = PUBLISHED_DECK,
     ) -> None:
         self.setup = Setup(seed, level, first, navaratnas, handicap, board, deck)
-        self.answers: list[str] = []
+        self.given = Answers()
         self.undos = 0
         self._automa = Automa(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
@@ -62,9 +63,9 @@ class Game:
     def answer(self, answer: str) -> None:
         """Give a listed answer, `undo` or a correction. A RuleError leaves the game as it was."""
         if answer == "undo":
-            if not self.answers:
+            if not self.given:
                 raise RuleError("there is nothing to undo")
-            self.answers.pop()
+            self.given.pop()
             self.undos += 1
             self._replay()
             return
@@ -72,9 +73,13 @@ class Game:
             self._check_correction(answer)
         self.play(answer)
 
+    @property
+    def answers(self) -> list[str]:
+        """In one piece, which is for a computer."""
+        return list(self.given)
+
     def view(self) -> View:
-        last_answer = self.answers[-1] if self.answers else ""
-        return View(self._automa, self.offered(), last_answer, self._answered)
+        return View(self._automa, self.offered(), self.given.last(), self._answered)
 
     def totals(self) -> list[int]:
         automa = self._automa
@@ -85,7 +90,7 @@ class Game:
         if automa.stage in ("over", "end"):
             return list(RESULTS) if automa.stage == "over" else []
         endings = ["you-crossed", "automa-crossed"] if automa.stage == "score" else ["you-crossed"]
-        if len(self.answers) >= MOST_ANSWERS:
+        if len(self.given) >= MOST_ANSWERS:
             return endings
         offered = ["done"] + endings
         if automa.stage == "place" and automa.space and not automa.just_bridged:
@@ -100,7 +105,7 @@ class Game:
         words = str(answer).split(" ")
         sets = len(words) == 3 and words[0] == "set" and words[1] in ("fame", "money", "workers")
         if "done" not in self.offered() or not (sets or answer in ("forget", "passed-bridge")):
-            choices = ", ".join(self.offered() + ["undo"] * bool(self.answers))
+            choices = ", ".join(self.offered() + ["undo"] * bool(self.given))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))
         if answer == "passed-bridge" and self._automa.past_bridge:
             raise RuleError("the boat has passed the bridge already")
@@ -110,12 +115,12 @@ class Game:
 
     def play(self, answer: str) -> None:
         """Record an answer that is known to be allowed, and act on it."""
-        self.answers.append(answer)
+        self.given.append(answer)
         self._act(answer)
 
     def _replay(self) -> None:
         self._automa = Automa(self.setup)
-        for answer in self.answers:
+        for answer in self.given:
             self._act(answer)
 
     def _act(self, answer: str) -> None:

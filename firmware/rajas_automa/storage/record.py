@@ -1,6 +1,7 @@
 """From stored lines to a game's record (id, set-up, answers, undos, totals), and on to the game."""
 
 from ..rules import Card, Game, RuleError
+from ..rules.answers import Answers
 from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
 from .files import UNSOUND, sweep
@@ -22,15 +23,9 @@ def restore(record: "dict[str, Any]") -> tuple[Game, bool]:
     """
     _check(record)
     game, agrees = Game(**record["setup"]), True
-    answers, at = record["answers"], 0
-    while at < len(answers):
-        if _replay(game, answers[at]):
-            at += 1
-        else:
-            del answers[at]
-            agrees = False
-        game.answers.clear()  # it gets the record's own list, as a Pico has no room for two
-    game.answers, game.undos = answers, record["undos"]
+    for answer in record["answers"]:
+        agrees &= _replay(game, answer)
+    game.undos = record["undos"]
     for total, saved, replayed in zip(_TOTALS, record["totals"], game.totals()):
         if saved != replayed:
             game.play("set %s %d" % (total, saved))
@@ -49,7 +44,7 @@ def _check(record: "dict[str, Any]") -> None:
     # A game that went back to before some damage may have no totals.
     if len(totals) not in (0, len(_TOTALS)) or not all(_is_total(*count) for count in counts):
         raise ValueError("the id, the undos or the totals are not counts")
-    if type(answers) is not list or len(answers) > 2 * MOST_ANSWERS:
+    if type(answers) not in (list, Answers) or len(answers) > 2 * MOST_ANSWERS:
         raise ValueError("the answers are not those of a game")
     lacking = [name for name in _OPTIONS_OF_EVERY_GAME if name not in setup]
     if lacking or not isinstance(setup["board"], dict):
@@ -84,12 +79,12 @@ class Reader:
 
     def take_line(self, entry: "Any") -> None:
         if isinstance(entry, list):
-            self.take_step(entry, keeps_list=True)
+            self.take_step(entry)
         elif "deck" in entry:
             self._take_cards(entry["deck"])
         else:
             self._note_number(entry["step"])
-            self.record = dict(entry, answers=[], totals=[])
+            self.record = dict(entry, answers=Answers(), totals=[])
 
     def _take_cards(self, rows: "list[Any]") -> None:
         own = self.own_deck
@@ -99,14 +94,12 @@ class Reader:
             deck, self.cards, rows[:] = checked_deck(self.cards), [], []
             self.record["setup"]["deck"] = own if deck == own else packed(deck)  # held only once
 
-    def take_step(self, step: "list[Any]", keeps_list: bool = False) -> "list[Any] | None":
+    def take_step(self, step: "list[Any]") -> "list[Any] | None":
         """Take and return it only if it follows on, and so is neither old nor beyond a gap."""
         number, answers, record = step[0], step[1], self.record
         self._note_number(number)
         if not record or number - len(answers) != record["step"]:
             return None
-        if keeps_list and not record["answers"] and "undo" not in answers and type(answers) is list:
-            record["answers"], answers = answers, []  # from format 1, they may be a thousand
         for answer in answers:
             if answer == "undo":
                 record["answers"].pop()

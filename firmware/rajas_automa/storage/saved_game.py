@@ -41,13 +41,13 @@ def options_of(game: Game) -> "dict[str, Any]":
 
 def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
     """A whole game.dat, whose steps count on from `number`. Only the last one has totals."""
-    options, answers = options_of(game), game.answers
+    options, answers = options_of(game), game.given
     deck = options.pop("deck")
     yield dict(id=game_id, setup=options, cards=len(deck), undos=game.undos, step=number)
     for at in range(0, len(deck), _CARDS_IN_A_LINE):
         yield {"deck": [list(card) for card in deck[at : at + _CARDS_IN_A_LINE]]}
     for at in range(0, len(answers), _ANSWERS_IN_A_LINE):
-        some = answers[at : at + _ANSWERS_IN_A_LINE]
+        some = answers.between(at, at + _ANSWERS_IN_A_LINE)
         yield [number + at + len(some), some]
     last: list[object] = [number + len(answers), []]
     yield last + list(game.totals())
@@ -83,7 +83,7 @@ class SavedGame:
         (game, agrees), record = reader.game(), reader.record
         if game:
             self.game, self.id = game, record["id"]
-            self.answers, self.undos = len(game.answers), game.undos
+            self.answers, self.undos = len(game.given), game.undos
             has_gap = record["step"] < reader.highest and not steps_file.damaged
             game_file.damaged |= has_gap or not record["totals"]  # cut off between two lines
         else:
@@ -101,7 +101,7 @@ class SavedGame:
         if not (stored and (game is None or self._add_step(game))):
             self._write(game)
         if game:
-            self.answers, self.undos = len(game.answers), game.undos
+            self.answers, self.undos = len(game.given), game.undos
         self.stored = True
 
     def _write(self, game: Game | None) -> None:
@@ -109,7 +109,7 @@ class SavedGame:
         if game:
             start = self.number + 1  # which outdates whatever steps.dat holds
             self.game_file.write(_lines(self.id, game, start))
-            self.number = start + len(game.answers)
+            self.number = start + len(game.given)
         else:
             self.game_file.remove()
         self.steps_file.remove()
@@ -118,7 +118,8 @@ class SavedGame:
     def _add_step(self, game: Game) -> bool:
         """Return False if what is new cannot be stored as a step."""
         undos = game.undos - self.undos
-        answers = ["undo"] * undos + game.answers[self.answers - undos :]
+        kept = max(0, self.answers - undos)
+        answers = ["undo"] * undos + game.given.between(kept, len(game.given))
         if not answers:
             return True
         if undos > self.answers or self.game_file.is_older() or self.steps_file.is_older():

@@ -62,7 +62,7 @@ class Table:
         self.set_game(self.game)
 
     def undo(self) -> None:
-        if self.game and self.game.answers:
+        if self.game and self.game.given:
             before = self.view
             self.answer("undo")
             self.undone = before

@@ -132,6 +132,7 @@ def test_every_limit_at_once(saves, version):
     if version == 1:  # in one line of 11 kB
         snapshot = dict(id=1, setup=options_of(game), answers=game.answers, undos=0, step=1)
         rewrite(saves / "game.dat", [{"format": 1}, snapshot | {"totals": game.totals()}])
+    save_deck(storage.folder, LARGEST_DECK[::-1])  # synced during the game, so there are two
     (saves / "steps.dat").write_bytes(b"~" * 30_000)
     tear(saves / "history.dat")
     flash, player = filled(flash_of(saves)), without_room(Player(saves, WIDE))

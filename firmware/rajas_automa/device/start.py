@@ -54,7 +54,7 @@ def _assemble(display: "Display") -> "Gadget":
     canvas = StripCanvas(display.width, display.height, bytearray(DRAWING_MEMORY))
     strips = [bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)]
     if gc.mem_free() < _AMPLE:
-        # Run early, it keeps the top of the heap in one piece, for a long game's list of answers.
+        # Run early, it keeps the heap's top in one piece. Without this, a Pico W's is all crumbs.
         gc.threshold(16_000)
 
     set_clocks()

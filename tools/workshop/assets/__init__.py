@@ -20,7 +20,8 @@ TEXTS = ROOT / "assets/texts"
 SCREEN_MEMORY = 4300  # of the drawing memory, for one screen's headline and larger pictures
 texts.FONT_MEMORY = DRAWING_MEMORY  # `build` checks the part of the fonts that stays in memory
 ICON_SIZE = (32, 28)
-TRIM = ("fringe", "worker-from-left", "worker-from-right")  # larger, but on most screens too
+# Icons stay in memory, and so do a few larger pictures that most screens have.
+OFTEN, SELDOM = {"fringe", "worker-from-left"}, {"arrow", "less", "more", "new"}
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:
@@ -49,8 +50,8 @@ def _front_length(packed: bytes) -> int:
 
 def _pictures() -> bytes:
     parts = {name: in_runs(picture) for name, picture in picture_parts().items()}
-    icons = [name for name, part in parts.items() if all(map(le, part[PALETTE:], ICON_SIZE))]
-    return pack(parts, [*icons, *TRIM])
+    icons = {name for name, part in parts.items() if all(map(le, part[PALETTE:], ICON_SIZE))}
+    return pack(parts, icons - SELDOM | OFTEN)
 
 
 def _language(table: Path) -> bytes:

@@ -20,6 +20,7 @@ LINE = 20  # of small type
 # The texts of a game's screens are kept, up to so many in each section. A menu keeps its own.
 _KEPT_SECTIONS = ("headline", "subtitle", "note", "notes", "place", "label", "tab", "value")
 _MOST_KEPT = 14
+_LONG_MENU = 11  # other texts on one screen. Its rows need the room of those that are kept
 
 
 def lines_of(text: str) -> list[str]:
@@ -40,6 +41,7 @@ class Painter:
         self._on_screen: dict[str, memoryview] = {}
         self._ramps: dict[int, bytes] = {}
         self._texts: dict[str, dict[str, str]] = {}
+        self._others_read = 0
         self._corners = [self._load(self._art, "corner-" + way) for way in ("nw", "sw", "ne", "se")]
 
     def begin(self, language: str, upside_down: bool) -> None:
@@ -49,7 +51,7 @@ class Painter:
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
-        self._free, self._on_screen = self._after_fonts, {}
+        self._free, self._on_screen, self._others_read = self._after_fonts, {}, 0
 
     def _speak(self, language: str) -> None:
         self.language = ""  # in case this is interrupted, with the fonts half overwritten
@@ -77,6 +79,10 @@ class Painter:
             if len(self._texts.get(section, ())) in (0, _MOST_KEPT):
                 self._texts[section] = {}
             self._texts[section][name] = text
+        else:
+            self._others_read += 1
+            if self._others_read == _LONG_MENU:
+                self._texts = {}
         return text
 
     def _load(self, pack: Pack, name: str, found: tuple[int, int] | None = None) -> memoryview:

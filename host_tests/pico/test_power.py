@@ -12,6 +12,12 @@ import time
 from rajas_automa.device import backlight
 backlight.ticks_ms = lambda: time.ticks_ms() * 20
 """
+# A real nap can leave SPI on the 48 MHz clock. The emulator's does not, so this does.
+UPSETTING_NAP = b"""
+import machine
+from rajas_automa.device import buttons
+buttons.lightsleep = lambda ms: machine.lightsleep(ms) or machine.freq(125_000_000, 48_000_000)
+"""
 AS_WITH_A_RADIO = b"from rajas_automa.device import battery\nbattery.HAS_RADIO = True\n"
 
 
@@ -84,7 +90,8 @@ def test_a_change_of_charge_is_no_use_and_leaves_an_error_up(drowsy):
 
 
 def test_asleep_on_a_cell_it_naps_until_any_button_and_then_everything_works(drowsy):
-    with Pico(installed(drowsy.folder, more={"/boot.py": HASTE}), supply=Supply(3.8)) as pico:
+    boot = {"/boot.py": HASTE + UPSETTING_NAP}
+    with Pico(installed(drowsy.folder, more=boot), supply=Supply(3.8)) as pico:
         bright = pico.boot().light
         panel, drowsy.table.charge = pico.panel, 2
         for button in ("a", "y", "up"):

@@ -118,5 +118,6 @@ def _tidy_heap() -> None:
     """Now, while nobody waits, and not in the middle of the next press."""
     gc.collect()
     # Each allocation searches from the lowest gap. Plugging the crumbs saves 4 ms a press.
-    for crumb in range(1000):
+    # A Pico W has to stop well short of its threshold, or the next press would collect again.
+    for crumb in range(300 if gc.threshold() > 0 else 1000):
         _ = (crumb,)

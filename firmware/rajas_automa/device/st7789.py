@@ -89,7 +89,8 @@ class ST7789:
         self.cs.off()
         self.spi.write(bytes((command,)))
         self.dc.on()
-        self.spi.write(data)
+        if data:
+            self.spi.write(data)
 
     def wake(self) -> None:
         for register in (_REGISTERS + _REGISTERS_OF[self.display.maker]).split():

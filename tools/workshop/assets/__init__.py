@@ -1,12 +1,13 @@
 """Builds the firmware's packs from assets/: the pictures, and each language's type and texts."""
 
 import struct
+from binascii import crc32
 from collections.abc import Collection, Mapping
 from operator import le
 from pathlib import Path
 
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.draw.pack import OWN_FONT, PAIR, PALETTE, PICTURES, key_of
+from rajas_automa.ui.draw.pack import OWN_FONT, PAIR, PALETTE, PICTURES
 from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .. import ROOT
@@ -26,7 +27,7 @@ OFTEN, SELDOM = {"fringe", "worker-from-left"}, {"arrow", "less", "more", "new"}
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:
     """In the format of ui/draw/pack.py. `front` names the parts that stay in memory."""
-    keyed = sorted((key_of(name.encode()), name) for name in parts)
+    keyed = sorted((struct.pack("<I", crc32(name.encode())), name) for name in parts)
     keys = b"".join(key for key, _ in keyed)
     for number, (key, name) in enumerate(keyed):
         if keys.find(key) != 4 * number:

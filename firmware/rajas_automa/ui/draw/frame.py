@@ -108,9 +108,10 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
 
 
 def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:
+    left = paint.layout.left
     for _, text, colour in notes:
         for line in lines_of(text):
-            paint.text(line, paint.layout.left, baseline, colour)
+            paint.text(line, left, baseline, colour)
             baseline += FOOT_LINE
 
 

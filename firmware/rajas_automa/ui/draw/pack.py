@@ -1,9 +1,9 @@
 """Reads what the asset builder made: one pack of pictures, and one for each language.
 
-A pack starts with the length of its keys and of its front. Each part's name has a key, and the
-keys are sorted. The front is kept in memory. It has each part's place and length, then where each
-sixteenth of the keys begins, and then the icons or the two smaller fonts. The other parts are read
-from flash when they are wanted.
+A pack starts with the length of its keys and of its front. A part's key is the CRC-32 of its name,
+and the keys are sorted. The front is kept in memory. It has each part's place and length, then
+where each sixteenth of the keys begins, and then the icons or the two smaller fonts. The other
+parts are read from flash when they are wanted.
 
 A bitmap is five bytes (width, height, left + 128, top + 128, advance), then two pixels a byte.
 If its advance is IN_RUNS, each row is instead a count of runs and then a byte for each run:
@@ -29,11 +29,6 @@ def languages() -> list[str]:
     return sorted([name for name in names if name != PICTURES])
 
 
-def key_of(name: bytes) -> bytes:
-    """Names are bytes here, since MicroPython is slow to make strings."""
-    return pack("<I", crc32(name))
-
-
 class Pack:
     def __init__(self, name: str, room: memoryview) -> None:
         """The front goes to the start of `room`."""
@@ -44,8 +39,8 @@ class Pack:
         self.front = self.read_into(room, 0, front)
 
     def find(self, name: bytes) -> tuple[int, int] | None:
-        """A part's place and length."""
-        key, keys = key_of(name), self.keys
+        """A part's place and length. Names are bytes, since MicroPython makes strings slowly."""
+        key, keys = pack("<I", crc32(name)), self.keys
         first, end = unpack_from(PAIR, self.front, len(keys) + 2 * (key[0] >> 4))
         at = keys.find(key, first, end)
         if at < 0:

@@ -25,10 +25,11 @@ def area_of(space: str | None) -> str:
 
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
-    if (fame, money) not in _latest:
+    spaces = fame, money
+    if spaces not in _latest:
         _latest.clear()
-        _latest[fame, money] = "★%d" % min(fame, 999), "◉%d" % min(money, 999)
-    return _latest[fame, money]
+        _latest[spaces] = "★%d" % min(fame, 999), "◉%d" % min(money, 999)
+    return _latest[spaces]
 
 
 def last_step(say: "Callable[..., str]", view: "View") -> str:

@@ -22,7 +22,8 @@ SCREEN_MEMORY = 4300  # of the drawing memory, for one screen's headline and lar
 texts.FONT_MEMORY = DRAWING_MEMORY  # `build` checks the part of the fonts that stays in memory
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
-OFTEN, SELDOM = {"fringe", "worker-from-left"}, {"arrow", "less", "more", "new"}
+OFTEN = {"fringe", "worker-from-left"}
+SELDOM = {"arrow", "charge-0", "less", "more", "new", "result", "stack-empty"}
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:

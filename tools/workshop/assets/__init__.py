@@ -23,7 +23,7 @@ texts.FONT_MEMORY = DRAWING_MEMORY  # `build` checks the part of the fonts that 
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
 OFTEN = {"fringe", "worker-from-left"}
-SELDOM = {"arrow", "charge-0", "less", "more", "new", "result", "stack-empty"}
+SELDOM = {"arrow", "charge-0", "less", "more", "new", "stack-empty"}
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:

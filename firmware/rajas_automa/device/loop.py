@@ -25,7 +25,7 @@ class Gadget:
     def __init__(
         self, storage: "Storage", canvas: "StripCanvas", panel: "ST7789", backlight: "Backlight"
     ) -> None:
-        self.settings, self.canvas = storage.settings, canvas
+        self.settings, self.canvas = storage.settings.values, canvas
         self.panel, self.backlight, self.battery = panel, backlight, Battery()
         self.usb = select.poll()
         self.usb.register(sys.stdin, select.POLLIN)
@@ -80,7 +80,7 @@ class Gadget:
         changed, table.charge = battery.charge != table.charge, battery.charge
         if abs((battery.volts or 0) - (table.volts or 0)) >= 0.02:
             table.volts, changed = battery.volts, changed or self.app.page.shows_volts
-        if changed and table.pages:  # there are none under an error, which must stay up
+        if changed:
             self.app.redraw()
         return changed
 

@@ -2,7 +2,7 @@
 
 from .answers import Answers
 from .automa import Automa
-from .cards import LEVELS, PUBLISHED_DECK, points
+from .cards import PUBLISHED_DECK
 from .checks import RuleError, describe
 from .setup import Setup
 from .view import View
@@ -35,30 +35,13 @@ class Game:
         self.undos = 0
         self._automa = Automa(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
+        self._offered: list[str] = []
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
-        automa, deck = self._automa, self._automa.deck
-        prompt: dict[str, Any] = {"prompt": automa.stage, "answers": self.offered()}
-        prompt.update(zip(("round", "fame", "money", "workers"), self.totals()))
-        prompt["cards"] = [move[:] for move in deck.moves]
-        if automa.stage == "start":
-            prompt["first"] = automa.first
-        elif automa.stage == "place":
-            prompt.update(worker=len(automa.placed) + 1, red=deck.red.card, blue=deck.blue.card)
-            prompt.update(action=deck.red.action if automa.space else "pass", space=automa.space)
-            prompt.update(tile=automa.tile and list(automa.tile), boat=automa.boat)
-        elif automa.stage == "score":
-            prompt.update(red=deck.red.card, gain=list(automa.gain or ()))
-            prompt["points"] = {level: list(points(deck.red, level)) for level in LEVELS}
-            prompt["bonuses"] = [bonus.gives for bonus in automa.bonuses]
-        elif automa.stage == "over":
-            prompt["crossed"] = automa.crossed
-            if automa.crossed == "you":
-                prompt.update(red=deck.red.card, gain=list(automa.closing_gain or ()))
-        else:
-            prompt["result"] = automa.result
-        return prompt
+        from .prompt import prompt_of  # only here, so that a Pico is spared its code
+
+        return prompt_of(self._automa, self.offered())
 
     def answer(self, answer: str) -> None:
         """Give a listed answer, `undo` or a correction. A RuleError leaves the game as it was."""
@@ -86,6 +69,11 @@ class Game:
         return [automa.round, automa.fame, automa.money, automa.workers]
 
     def offered(self) -> list[str]:
+        """Worked out once for each state, which is before the press that needs it."""
+        self._offered = self._offered or self._offer()
+        return self._offered
+
+    def _offer(self) -> list[str]:
         automa = self._automa
         if automa.stage in ("over", "end"):
             return list(RESULTS) if automa.stage == "over" else []
@@ -119,13 +107,13 @@ class Game:
         self._act(answer)
 
     def _replay(self) -> None:
-        self._automa = Automa(self.setup)
+        self._automa, self._offered = Automa(self.setup), []
         for answer in self.given:
             self._act(answer)
 
     def _act(self, answer: str) -> None:
         automa = self._automa
-        automa.deck.moves = []
+        automa.deck.moves, self._offered = [], []
         self._answered = automa.placement()
         if answer == "done":
             automa.move_on()

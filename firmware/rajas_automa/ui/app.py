@@ -51,8 +51,9 @@ class App:
         return action is not None
 
     def redraw(self) -> None:
-        """After a change that no button made."""
-        self._carry_out(lambda: None)
+        """After a change that no button made. An error stays up until a press."""
+        if not isinstance(self.page, ErrorPage):
+            self._carry_out(lambda: None)
 
     def show_stopped(self) -> None:
         self._draw(StoppedPage(self.table))
@@ -103,7 +104,7 @@ class App:
         return any_new
 
     def _draw(self, page: "Screen") -> None:
-        settings = self.storage.settings
+        settings = self.storage.settings.values
         self.paint.begin(settings["language"], settings["upside_down"])
         page.draw(self.paint)
         self.page = page

@@ -11,7 +11,6 @@ from rajas_automa.ui.draw.pack import OWN_FONT, PAIR, PALETTE, PICTURES
 from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .. import ROOT
-from . import texts
 from .art import picture_parts
 from .bitmaps import in_runs
 from .fonts import FONTS
@@ -19,7 +18,6 @@ from .texts import ALWAYS, AssetError, language_parts
 
 TEXTS = ROOT / "assets/texts"
 SCREEN_MEMORY = 4300  # of the drawing memory, for one screen's headline and larger pictures
-texts.FONT_MEMORY = DRAWING_MEMORY  # `build` checks the part of the fonts that stays in memory
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
 OFTEN = {"fringe", "worker-from-left"}

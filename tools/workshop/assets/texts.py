@@ -8,13 +8,11 @@ from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
 
-from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
 
 from .fonts import FONTS
 
 Table = dict[str, dict[str, str]]
-FONT_MEMORY = DRAWING_MEMORY - 12_000  # the rest is for the pictures of one screen
 PLACEHOLDER = re.compile(r"\{\w*\}")
 
 
@@ -131,6 +129,4 @@ def language_parts(file: Path, model: Path) -> dict[str, bytes]:
         used = [text for section in sections for text in table[section].values()]
         used += names.values() if name == BODY else ()
         parts[name] = font.part(set(ALWAYS[name] + PLACEHOLDER.sub("", "".join(used))))
-    if (size := sum(len(parts[name]) for name in FONTS)) > FONT_MEMORY:
-        raise AssetError(f"{file.name}: its glyphs take {size} bytes, for {FONT_MEMORY}")
     return parts

@@ -17,10 +17,6 @@ from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
 from rajas_automa_tools import picos, uf2
 from rajas_automa_tools.payload import (
-    MAIN,
-    PACKAGE_ON_DEVICE,
-    VIPER,
-    VIPER_COMPILED,
     firmware_files,
 )
 
@@ -86,15 +82,6 @@ def installed(
 
 def on_device(name: str) -> bytes:
     return Path(__file__).with_name("on_device").joinpath(name).read_bytes()
-
-
-def plain_files() -> dict[str, bytes]:
-    """What turns the firmware into the untuned baseline."""
-    return {
-        f"{PACKAGE_ON_DEVICE}/{VIPER}": on_device("plain_canvas.py"),
-        f"{PACKAGE_ON_DEVICE}/{VIPER_COMPILED}": b"refused",
-        MAIN: on_device("plain_main.py"),
-    }
 
 
 class Pico:

@@ -3,7 +3,7 @@
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
 from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, HEADLINE, MARGIN, SUBTITLE
 from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter, lines_of
-from .words import markers
+from .words import markers, numbered
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
     layout = paint.layout
     left, right = layout.bar[0] + MARGIN, layout.bar[1] - MARGIN
-    round_label = paint.say("label", "round" if layout.wide else "round-short", view.round)
+    round_label = paint.say("label", "round" if layout.wide else "round-short")
+    round_label = numbered("round", round_label, view.round)
     if charge is not None:
         paint.picture("charge-%d" % charge, right - 6, 3)
         right -= 10
@@ -101,10 +102,10 @@ def lines_in(notes: "list[Note]") -> int:
 
 def fitted(notes: "list[Note]", room: int) -> "list[Note]":
     """As many as fit into that many lines. Among equals, the later ones go."""
-    kept = notes[:]
-    while lines_in(kept) > room:
-        kept.remove(max(reversed(kept), key=lambda note: note[0]))
-    return kept
+    while lines_in(notes) > room:
+        notes = notes[:]
+        notes.remove(max(reversed(notes), key=lambda note: note[0]))
+    return notes
 
 
 def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:

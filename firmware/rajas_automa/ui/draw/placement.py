@@ -19,27 +19,32 @@ _STACK_PITCH = (33, 21)
 def placement(paint: Painter, view: "View") -> "list[Note]":
     space = view.placement.space
     area = area_of(space)
+    from_right = _from_right(view, area)
     headline(paint, area)
     if not space:
         subtitle(paint, paint.say("subtitle", "pass"))
         paint.picture("resting", paint.layout.centre, PICTURE + 2, CENTRE)
     elif space in ("quarry", MASTER_BUILDER):
-        _small_place(paint, view, space)
+        _small_place(paint, space, from_right)
         _tile(paint, view)
     elif space in ("harbour", PORTUGUESE):
-        _small_place(paint, view, space)
+        _small_place(paint, space, from_right)
         _boat(paint, view)
     else:
         subtitle(paint, paint.say("subtitle", space))
         paint.tell("♟ →", 0, SUBTITLE)
         width, draw = _PLACES[area]
-        draw(paint, space, _worker(paint, view, width, PICTURE + PICTURE_HEIGHT - _WORKER_HEIGHT))
+        draw(
+            paint,
+            space,
+            _worker(paint, from_right, width, PICTURE + PICTURE_HEIGHT - _WORKER_HEIGHT),
+        )
     return _notes(paint, view)
 
 
-def _from_right(view: "View") -> bool:
+def _from_right(view: "View", area: str) -> bool:
     """The worker changes sides when it goes to the same area again, so that the press shows."""
-    area, repeats = area_of(view.placement.space), 0
+    repeats = 0
     for earlier in reversed(view.placed):
         if area_of(earlier.space) != area:
             break
@@ -47,10 +52,10 @@ def _from_right(view: "View") -> bool:
     return repeats % 2 == 1
 
 
-def _worker(paint: Painter, view: "View", width: int, y: int) -> int:
+def _worker(paint: Painter, from_right: bool, width: int, y: int) -> int:
     """Draw it beside a place of that width, and return where the place starts."""
     left = paint.layout.centre - (width + _WORKER_WIDTH) // 2
-    if _from_right(view):
+    if from_right:
         paint.picture("worker-from-right", left + width + 2, y)
         return left
     paint.picture("worker-from-left", left, y)
@@ -74,11 +79,11 @@ def _notes(paint: Painter, view: "View") -> "list[Note]":
 # Places with a side effect
 
 
-def _small_place(paint: Painter, view: "View", space: str) -> None:
-    x, name = _worker(paint, view, 142, PLACE), paint.say("place", space)
+def _small_place(paint: Painter, space: str, from_right: bool) -> None:
+    x, name = _worker(paint, from_right, 142, PLACE), paint.say("place", space)
     top = PLACE + 6 + (0 if "\n" in name else LINE // 2)
     paint.tell("♟ →", 0, top + 15)
-    if _from_right(view):
+    if from_right:
         paint.picture(space, x + 98, PLACE)
         paint.paragraph(name, x + 2, top, GOLD)
     else:

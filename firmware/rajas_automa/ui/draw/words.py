@@ -8,8 +8,8 @@ if TYPE_CHECKING:
 
     from ...rules.view import View
 
-# Every top bar has the markers, and a Pico takes a quarter of a millisecond to make a string.
-_latest: dict[tuple[int, int], tuple[str, str]] = {}
+# Every top bar has the round and the markers, and a Pico takes 0.25 ms to make a string.
+_latest: dict[str, tuple[int, str, str]] = {}
 
 
 def area_of(space: str | None) -> str:
@@ -23,13 +23,17 @@ def area_of(space: str | None) -> str:
     return "terrace" if space in TERRACES else space or "pass"
 
 
+def numbered(kind: str, pattern: str, number: int) -> str:
+    """The pattern with its number. The latest text of each kind is kept."""
+    latest = _latest.get(kind)
+    if not latest or latest[0] != number or latest[1] != pattern:
+        latest = _latest[kind] = number, pattern, pattern % number
+    return latest[2]
+
+
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
-    spaces = fame, money
-    if spaces not in _latest:
-        _latest.clear()
-        _latest[spaces] = "★%d" % min(fame, 999), "◉%d" % min(money, 999)
-    return _latest[spaces]
+    return numbered("fame", "★%d", min(fame, 999)), numbered("money", "◉%d", min(money, 999))
 
 
 def last_step(say: "Callable[..., str]", view: "View") -> str:
@@ -46,8 +50,9 @@ def last_step(say: "Callable[..., str]", view: "View") -> str:
 
 def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
     """What the player has just told it, by name, so that a slip shows at once."""
-    answer, space = view.last_answer, view.answered.space
+    answer = view.last_answer
     if answer == "taken":
+        space = view.answered.space
         return say("taken", "room", space[-1]) if space in ROOMS else say("taken", space)
     if answer == "empty":
         return say("note", "empty", *view.answered.tile)

@@ -111,7 +111,7 @@ class Gadget:
 def _trace_of(error: Exception) -> str:
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    return str(trace.getvalue())
+    return str(trace.getvalue()).replace(", line 1,", ",")  # compiled code knows no other line
 
 
 def _tidy_heap() -> None:

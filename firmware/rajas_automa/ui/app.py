@@ -7,7 +7,6 @@ when it has time. One that shows text or takes clicks gives it a `Narrator` for 
 from ..storage import Storage
 from .draw.painter import Painter
 from .flow.notices import ErrorPage, StoppedPage, notice
-from .flow.options import NewGame
 from .flow.play import GamePage, open_menu
 from .flow.table import Table
 
@@ -83,8 +82,12 @@ class App:
 
     def _uppermost(self) -> "Screen":
         table = self.table
-        if not table.pages:
-            table.open(GamePage(table, table.view) if table.view else NewGame(table))
+        if not table.pages and table.view:
+            table.open(GamePage(table, table.view))
+        elif not table.pages:
+            from .flow.options import NewGame  # a resumed game is shown before any menu is loaded
+
+            table.open(NewGame(table))
         return table.pages[-1]
 
     def _resume(self, in_menu: bool = False) -> None:

@@ -43,6 +43,7 @@ class Gadget:
             buttons = Buttons(self.panel.display.buttons)
             from ..ui.flow import game_menus, history  # noqa: F401
 
+            self.backlight.in_use()  # its time to dim counts from here, not from power-on
             while True:
                 _tidy_heap()
                 while not (press := self._wait(buttons)):

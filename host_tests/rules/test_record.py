@@ -206,3 +206,9 @@ def test_a_prompt_is_the_callers_to_change():
 
 def test_the_public_names():
     assert rajas_automa.rules.__all__ == ["PUBLISHED_DECK", "Card", "Game", "RuleError"]
+
+
+def test_the_totals_and_the_empty_stacks_are_there_for_the_storage_and_the_screens():
+    game = Game(1)
+    after(game, "done", "empty")
+    assert (game.totals(), game.view().empty_stacks) == ([1, 0, 4, 3], {(1, 1)})

@@ -71,6 +71,13 @@ def refusal(done):
     return done.stderr
 
 
+def follow(pico, player, buttons):
+    for button in buttons:
+        pico.press(button)
+        assert pico.panel.picture() == player.image(), player.says()
+    assert pico.panel.faults == []
+
+
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 

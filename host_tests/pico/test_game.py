@@ -6,7 +6,7 @@ import pytest
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa_tools.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
-from support import stored
+from support import follow, stored
 from workshop.bench import free_heap, start_game
 from workshop.emulator.pico import Pico, installed
 from workshop.player import Player
@@ -39,13 +39,6 @@ OF_MAKER = {
         0xE1: "D0 08 10 08 06 06 39 44 51 0B 16 14 2F 31",
     },
 }
-
-
-def follow(pico, player, buttons):
-    for button in buttons:
-        pico.press(button)
-        assert pico.panel.picture() == player.image(), player.says()
-    assert pico.panel.faults == []
 
 
 def test_a_whole_game_with_a_power_off_in_the_middle_has_the_windows_pixels(player, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from rajas_automa_tools import cli, uf2
+from support import follow
 from workshop.bench import start_game
 from workshop.emulator.pico import PICO2_UF2, Pico, flash_with
 
@@ -14,13 +15,6 @@ pytestmark = [
         "or delete build/micropython and let `make test-pico` build both",
     ),
 ]
-
-
-def follow(pico, player, buttons):
-    for button in buttons:
-        pico.press(button)
-        assert pico.panel.picture() == player.image(), player.says()
-    assert pico.panel.faults == []
 
 
 def test_it_boots_from_the_image_plays_with_the_windows_pixels_and_resumes(player, tmp_path):

@@ -60,7 +60,7 @@ ALWAYS = {
     BODY: string.digits + " .✓Automa",
     TITLE: string.digits + "-★◉Rajas",
 }
-ALSO_IN = {SMALL: ("headline", "subtitle"), BODY: ("headline", "value"), TITLE: ()}
+ALSO_IN = {SMALL: ("headline", "subtitle"), BODY: ("headline", "value")}
 WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{extra}": "★+8 ◉+8"}
 UNDOABLE = ("quarry", "harbour", "market", "palace", "balcony", "terrace", "pass")
 
@@ -124,9 +124,9 @@ def language_parts(file: Path, model: Path) -> dict[str, bytes]:
     # Every pack can name every language, for the list of them.
     names = {other.stem: _read(other)["value"]["language"] for other in file.parent.glob("*.toml")}
     parts |= {f"language.{code}": names[code].encode() for code in sorted(names)}
-    for name, font in FONTS.items():
+    for name in (SMALL, BODY):  # the title font is cut into pieces when the pack is made
         sections = [s for s, place in PLACES.items() if place.font == name or s in ALSO_IN[name]]
         used = [text for section in sections for text in table[section].values()]
         used += names.values() if name == BODY else ()
-        parts[name] = font.part(set(ALWAYS[name] + PLACEHOLDER.sub("", "".join(used))))
+        parts[name] = FONTS[name].part(set(ALWAYS[name] + PLACEHOLDER.sub("", "".join(used))))
     return parts

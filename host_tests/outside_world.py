@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from rajas_automa_tools import bootsel, ports
-from rajas_automa_tools.micropython_file import MIRROR_VARIABLE
+from rajas_automa_tools.pico import bootsel, ports
+from rajas_automa_tools.pico.micropython_file import MIRROR_VARIABLE
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,9 @@ from posixpath import dirname, join
 
 from littlefs import LittleFS
 
-from rajas_automa_tools import cli, uf2
-from rajas_automa_tools.usb import stamp
+from rajas_automa_tools import cli
+from rajas_automa_tools.pico import uf2
+from rajas_automa_tools.pico.usb import stamp
 
 RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59
 BOARDS = {  # as MicroPython has them, and so apart from the tool's own table

@@ -7,9 +7,9 @@ import shutil
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa_tools.partners import OnPico
-from rajas_automa_tools.sync import sync
-from rajas_automa_tools.sync_folder import SyncFolder
+from rajas_automa_tools.sync.command import sync
+from rajas_automa_tools.sync.partners import OnPico
+from rajas_automa_tools.sync.sync_folder import SyncFolder
 
 
 class CablePulled(Exception):

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from rajas_automa.device.displays import DISPLAYS
-from rajas_automa_tools.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
+from rajas_automa_tools.pico.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
 from support import follow, stored
 from workshop.bench import free_heap, start_game
 from workshop.emulator.pico import Pico, installed

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from pico_stand_ins import RELEASES, output_of
-from rajas_automa_tools import uf2
-from rajas_automa_tools.payload import firmware_files
+from rajas_automa_tools.pico import uf2
+from rajas_automa_tools.pico.payload import firmware_files
 from workshop.emulator.pico import MICROPYTHON_UF2, PICO, Pico, flash_with, installed
 
 pytestmark = pytest.mark.pico

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rajas_automa_tools import cli, uf2
+from rajas_automa_tools import cli
+from rajas_automa_tools.pico import uf2
 from support import follow
 from workshop.bench import start_game
 from workshop.emulator.pico import PICO2_UF2, Pico, flash_with

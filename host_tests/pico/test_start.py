@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rajas_automa_tools.payload import PACKAGE, PACKAGE_ON_DEVICE, VIPER
+from rajas_automa_tools.pico.payload import PACKAGE, PACKAGE_ON_DEVICE, VIPER
 from workshop.emulator.pico import Pico, installed
 
 

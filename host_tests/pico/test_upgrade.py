@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa_tools.game_file import GameFile
-from rajas_automa_tools.payload import firmware_files
+from rajas_automa_tools.files.game_file import GameFile
+from rajas_automa_tools.pico.payload import firmware_files
 from storage.saves import FORMAT_1, entries, wake
 from support import command, contents, filled, stored
 from workshop import ROOT

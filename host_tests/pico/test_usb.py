@@ -9,9 +9,9 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import Storage
-from rajas_automa_tools import uf2
-from rajas_automa_tools.deck_file import deck_csv
-from rajas_automa_tools.payload import firmware_files
+from rajas_automa_tools.files.deck_file import deck_csv
+from rajas_automa_tools.pico import uf2
+from rajas_automa_tools.pico.payload import firmware_files
 from support import command, contents, filled, refusal, stored
 from workshop import ROOT
 from workshop.bench import start_game

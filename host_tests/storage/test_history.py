@@ -7,7 +7,7 @@ from rajas_automa.rules.cards import LEVELS
 from rajas_automa.storage import Storage, history
 from rajas_automa.storage.files import Folder
 from rajas_automa.storage.history import HISTORY_FILE, History, every_result, parse_played
-from rajas_automa_tools.game_file import GameFile
+from rajas_automa_tools.files.game_file import GameFile
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents
 

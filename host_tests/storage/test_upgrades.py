@@ -11,7 +11,7 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage, files, history, record, saved_game, settings, upgrades
 from rajas_automa.storage.settings import Setting
-from rajas_automa_tools.game_file import GameFile
+from rajas_automa_tools.files.game_file import GameFile
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,

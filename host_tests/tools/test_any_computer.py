@@ -9,7 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from pico_stand_ins import refusal_of
-from rajas_automa_tools import payload
+from rajas_automa_tools.pico import payload
 from support import command, refusal
 from workshop import ROOT
 
@@ -37,7 +37,8 @@ def test_a_plain_install_takes_each_package_that_has_a_wheel(python, system, mac
 def test_play_and_sync_start_without_them():
     code = (
         "import sys; sys.modules.update(littlefs=None, mpy_cross=None);"
-        "from rajas_automa_tools import cli, sync; sys.exit(cli.main())"
+        "from rajas_automa_tools import cli; import rajas_automa_tools.sync.command;"
+        "sys.exit(cli.main())"
     )
     done = command("play", "--json", program=[sys.executable, "-c", code])
     assert (done.returncode, done.stderr) == (0, "") and "prompt" in done.stdout

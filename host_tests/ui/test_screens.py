@@ -9,7 +9,7 @@ import pytest
 from rajas_automa.rules.cards import BALCONIES, TERRACES
 from rajas_automa.ui.draw.layout import TAB_WIDTH
 from rajas_automa.ui.draw.pack import FOLDER, languages
-from rajas_automa_tools.canvas import RgbCanvas
+from rajas_automa_tools.play.canvas import RgbCanvas
 from workshop import assets
 from workshop.assets.fonts import FONTS
 from workshop.assets.texts import AssetError, language_parts

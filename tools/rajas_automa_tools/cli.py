@@ -16,7 +16,15 @@ from rajas_automa.ui.draw.pack import languages
 
 from . import streams
 from .errors import UserError
-from .picos import PICOS
+from .pico.picos import PICOS
+
+# The module whose `run` carries each command out.
+MODULES = {
+    "play": ".play.command",
+    "sync": ".sync.command",
+    "install": ".pico.install",
+    "image": ".pico.image",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -111,7 +119,7 @@ def _run(arguments: list[str]) -> None:
             raise
         return  # after --help or --version, whose output may have failed like any other
     # Imported by name, so that `play --json` starts without pygame or mpremote.
-    import_module(f".{flags.command}", __package__).run(flags)
+    import_module(MODULES[flags.command], __package__).run(flags)
 
 
 def _in_words(error: OSError) -> str:

@@ -3,7 +3,7 @@
 import json
 
 from rajas_automa import VERSION
-from rajas_automa_tools.payload import PACKAGE, sources
+from rajas_automa_tools.pico.payload import PACKAGE, sources
 
 from . import ROOT
 

@@ -7,8 +7,8 @@ import pygame
 from PIL import Image
 
 from rajas_automa.storage import Storage
-from rajas_automa_tools.gadget import Gadget
-from rajas_automa_tools.window import Window
+from rajas_automa_tools.play.gadget import Gadget
+from rajas_automa_tools.play.window import Window
 
 from . import ROOT
 from .gallery import sheet

@@ -17,7 +17,7 @@ from rajas_automa.ui.draw.colours import CREAM, GROUND
 from rajas_automa.ui.draw.narrator import Narrator
 from rajas_automa.ui.draw.painter import LEFT, SMALL
 from rajas_automa.ui.flow.menu import Menu
-from rajas_automa_tools.canvas import RgbCanvas
+from rajas_automa_tools.play.canvas import RgbCanvas
 
 NARROW, WIDE = 240, 320
 OF_WIDTH = {display.width: display for display in DISPLAYS.values()}

@@ -13,8 +13,8 @@ from pathlib import Path
 from PIL import Image
 
 from rajas_automa.ui.draw import colours
-from rajas_automa_tools.canvas import rgb_of
-from rajas_automa_tools.payload import PACKAGE, sources
+from rajas_automa_tools.pico.payload import PACKAGE, sources
+from rajas_automa_tools.play.canvas import rgb_of
 
 from . import ROOT
 from .assets.art import Symbol, symbols

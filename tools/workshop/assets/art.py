@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from rajas_automa.ui.draw import colours
 from rajas_automa.ui.draw.pack import PALETTE
-from rajas_automa_tools.canvas import rgb_of
+from rajas_automa_tools.play.canvas import rgb_of
 
 from .. import ROOT
 from . import bitmaps

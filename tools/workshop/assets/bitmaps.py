@@ -7,7 +7,7 @@ from itertools import groupby
 from PIL import Image
 
 from rajas_automa.ui.draw.pack import IN_RUNS, PALETTE
-from rajas_automa_tools.canvas import rgb_of
+from rajas_automa_tools.play.canvas import rgb_of
 
 Colour = tuple[int, ...]
 

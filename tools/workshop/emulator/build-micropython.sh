@@ -53,7 +53,7 @@ build() { # MicroPython's name for the board, our name for it, and the file to w
     "$python" - "$work/build/$2/firmware.bin" "$2" "$work/$3" <<'PYTHON'
 import sys
 from pathlib import Path
-from rajas_automa_tools import picos, uf2
+from rajas_automa_tools.pico import picos, uf2
 binary, model, target = sys.argv[1:]
 Path(target).write_bytes(uf2.pack({0: Path(binary).read_bytes()}, picos.PICOS[model].family))
 PYTHON

@@ -15,8 +15,8 @@ from rp2040py.device.bootrom import BOOTROM_B1
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
-from rajas_automa_tools import picos, uf2
-from rajas_automa_tools.payload import (
+from rajas_automa_tools.pico import picos, uf2
+from rajas_automa_tools.pico.payload import (
     firmware_files,
 )
 

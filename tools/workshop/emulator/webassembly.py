@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from rajas_automa_tools.payload import firmware_files
+from rajas_automa_tools.pico.payload import firmware_files
 
 
 def run_on_micropython(*steps: str, files: Mapping[str, bytes] = {}) -> list[str]:

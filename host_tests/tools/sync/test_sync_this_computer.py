@@ -1,0 +1,83 @@
+"""`sync --this-computer`, for a player without a Pico."""
+
+import shutil
+
+import platformdirs
+import pytest
+
+from rajas_automa.rules import PUBLISHED_DECK
+from rajas_automa_tools.cli import main
+from rajas_automa_tools.files.deck_file import deck_csv
+from rajas_automa_tools.files.game_file import GameFile
+from rajas_automa_tools.files.own_saves import own_saves
+from support import command
+from syncing import Gadget, edit, rows
+
+
+@pytest.fixture
+def window():
+    with own_saves() as saves:
+        return Gadget(saves)
+
+
+@pytest.fixture
+def sync(tmp_path, capsys):
+    def run(status=0):
+        assert main(["sync", str(tmp_path), "--this-computer"]) == status
+        said = capsys.readouterr()
+        return said.err if status else said.out.splitlines()[:-1]
+
+    return run
+
+
+def test_play_takes_the_folders_settings_and_deck(tmp_path, sync):
+    assert "computer -> folder: settings.toml (edit it, then sync again)" in sync()
+    edit(tmp_path / "settings.toml", 'level = "medium"', 'level = "hard"')
+    (tmp_path / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:3]))
+    assert sync() == [
+        'folder -> computer: level = "hard"',
+        "folder -> computer: deck.csv (3 cards)",
+    ]
+    assert command("play", "--terminal", stdin="a\n").returncode == 0
+    assert sync() == ["computer -> folder: game.json"]
+    setup = GameFile(tmp_path / "game.json").load().setup
+    assert (setup.level, setup.deck) == ("hard", PUBLISHED_DECK[:3])
+    (tmp_path / "deck.csv").unlink()
+    assert sync() == ["folder -> computer: the published deck"]
+    assert sync() == []
+
+
+def test_a_pico_and_the_computer_share_a_folder(tmp_path, window, sync):
+    pico = Gadget(tmp_path / "saves")
+    pico.set(level="hard")
+    pico.finish("won")
+    pico.sync(tmp_path)
+    window.finish("lost")
+    sync()
+    assert window.settings["level"] == "hard"
+    assert [row["result"] for row in rows(tmp_path)] == ["won", "lost"]
+    assert pico.sync(tmp_path) == sync() == []
+
+
+def test_saves_that_were_removed_get_the_folders_settings_back(window, sync):
+    window.set(level="hard")
+    sync()
+    shutil.rmtree(window.saves)
+    assert sync() == ['folder -> computer: level = "hard"']
+
+
+def test_the_folder_is_in_the_documents_unless_one_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path)
+    assert main(["sync", "--this-computer"]) == 0
+    assert (tmp_path / "Rajas Automa/settings.toml").exists()
+
+
+def test_it_is_refused_while_play_is_open(tmp_path, sync):
+    with own_saves():
+        assert "already open" in sync(status=1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_damaged_file_is_left_for_play_to_set_aside(window, sync):
+    (window.saves / "settings.dat").write_bytes(b"noise")
+    assert "start `rajas-automa play` once" in sync(status=1)

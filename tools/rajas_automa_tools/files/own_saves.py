@@ -1,0 +1,33 @@
+"""The saves that `play` keeps on this computer, for one command at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+import platformdirs
+
+from ..errors import UserError
+from .text_files import writing
+
+LOCK_FILE = "in-use.lock"
+
+
+@contextmanager
+def own_saves() -> Iterator[Path]:
+    """Their folder. The operating system holds the lock, so it ends with a killed process."""
+    folder = platformdirs.user_data_path("rajas-automa", appauthor=False)
+    lock = filelock.FileLock(folder / LOCK_FILE)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(timeout=0)
+        except filelock.Timeout:
+            raise UserError(
+                "another copy is already open on this computer's saves; "
+                "use that one, or close it first"
+            ) from None
+    try:
+        yield folder
+    finally:
+        lock.release()

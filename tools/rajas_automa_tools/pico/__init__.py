@@ -1,0 +1,1 @@
+"""Finding a Pico, talking to it, and putting MicroPython and the firmware on it."""

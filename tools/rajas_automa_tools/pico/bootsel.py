@@ -1,0 +1,78 @@
+"""A Pico in BOOTSEL mode, as a new one is: a drive that takes one UF2 file and then restarts."""
+
+import contextlib
+import os
+import re
+import string
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import UserError
+from .picos import CHIPS, PICOS, RP2040, RP2350
+
+FAMILIES = {b"RPI-RP2": RP2040, b"RP2350": RP2350}  # by the Board-ID in INFO_UF2.TXT
+PRODUCTS = ("0003", "000f")  # the USB ids of the same two
+MOUNTS = Path("/proc/mounts")
+USB_DEVICES = Path("/sys/bus/usb/devices")
+
+
+@dataclass(frozen=True)
+class Drive:
+    path: Path
+    family: int
+
+    def check_board(self, board: str | None) -> str:
+        """The drive cannot tell whether the board has a radio, so the owner must."""
+        plain, with_radio = (name for name, model in PICOS.items() if model.family == self.family)
+        if board in (plain, with_radio):
+            return str(board)
+        choice = f"--board {plain}, or --board {with_radio} if the name printed on it ends in W"
+        if board is None:
+            raise UserError(f"the Pico is in BOOTSEL mode and needs MicroPython; add {choice}")
+        raise UserError(f"this Pico has {CHIPS[self.family]}, so it is no {board}; use {choice}")
+
+    def write(self, content: bytes) -> OSError | None:
+        """The drive vanishes with the last block, so the error returned may well mean success."""
+        file = (self.path / "micropython.uf2").open("wb")  # bytes alone: macOS fails on attributes
+        try:
+            with file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            return error
+        return None
+
+
+def _mount_points() -> list[Path]:
+    if sys.platform == "win32":
+        return [Path(f"{letter}:/") for letter in string.ascii_uppercase]
+    if sys.platform == "darwin":
+        return sorted(Path("/Volumes").glob("RP*"))
+    mounts = map(bytes.split, MOUNTS.read_bytes().splitlines() if MOUNTS.exists() else [])
+    return [
+        Path(os.fsdecode(re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), folder)))
+        for _, folder, kind, *_ in mounts
+        if kind in (b"vfat", b"msdos")
+    ]
+
+
+def drives() -> list[Drive]:
+    found = []
+    for path in _mount_points():
+        with contextlib.suppress(OSError):
+            about = (path / "INFO_UF2.TXT").read_bytes()  # other makers' boards have one too
+            found += [
+                Drive(path, FAMILIES[name]) for name in FAMILIES if b"Board-ID: " + name in about
+            ]
+    return found
+
+
+def on_the_bus() -> bool:
+    """Linux knows of such a Pico even while its drive is not mounted."""
+    ids = (
+        (vendor.read_text().strip(), vendor.with_name("idProduct").read_text().strip())
+        for vendor in USB_DEVICES.glob("*/idVendor")
+    )
+    return any(vendor == "2e8a" and product in PRODUCTS for vendor, product in ids)

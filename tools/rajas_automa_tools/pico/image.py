@@ -1,0 +1,25 @@
+"""`rajas-automa image`: MicroPython and our files in one UF2, to drag onto a Pico's drive."""
+
+from argparse import Namespace
+
+from ..errors import UserError
+from ..files.text_files import write_file
+from . import micropython_file, picos, uf2
+from .payload import firmware_files
+
+
+def run(flags: Namespace) -> None:
+    given = flags.micropython or flags.file
+    if given and flags.output.exists() and flags.output.samefile(given):
+        raise UserError(f"{flags.output} is the MicroPython file itself; give -o another name")
+    model = picos.PICOS[flags.board]
+    # All of the file system is written, or a stale block would bring an older directory back.
+    files = picos.file_system(model, firmware_files(flags.display))
+    micropython = micropython_file.for_board(flags.board, given)
+    regions = {0: micropython.code, model.files_offset: files}
+    write_file(flags.output, micropython.head + uf2.pack(regions, model.family))
+    print(
+        f"Wrote {flags.output}. Plug the Pico in with BOOTSEL held, and drag this onto its drive."
+    )
+    print("This is for a first install: it erases saves, settings and history on the Pico.")
+    print("To upgrade and keep them, use `rajas-automa install`.")

@@ -1,0 +1,86 @@
+"""The four Picos: which MicroPython each needs, and its file system as a littlefs image."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from posixpath import dirname, join
+from typing import TYPE_CHECKING
+
+from ..errors import UserError, missing_package
+
+if TYPE_CHECKING:
+    from littlefs import LittleFS
+
+BLOCK = 4096
+INLINE = 512  # a file up to this size lives in its folder's blocks
+RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59  # UF2 family ids
+CHIPS = {RP2040: "an RP2040", RP2350: "an RP2350 (Arm)", 0xE48BFF5A: "an RP2350 as RISC-V"}
+
+
+@dataclass(frozen=True)
+class PicoModel:
+    family: int
+    files_offset: int  # from the start of the flash
+    blocks: int
+    build: str  # as micropython.org names it
+
+
+PICOS = {
+    "pico": PicoModel(RP2040, 0x0A0000, 352, "RPI_PICO"),
+    "pico-w": PicoModel(RP2040, 0x12C000, 212, "RPI_PICO_W"),
+    "pico2": PicoModel(RP2350, 0x100000, 768, "RPI_PICO2"),
+    "pico2-w": PicoModel(RP2350, 0x180000, 640, "RPI_PICO2_W"),
+}
+
+
+def check_micropython(version: tuple[int, ...], machine: str, risc_v: bool, cure: str) -> None:
+    oldest = (1, 25) if "pico2w" in machine.replace(" ", "").lower() else (1, 24)
+    if version < oldest:
+        raise UserError(
+            f"MicroPython {version[0]}.{version[1]} is too old, "
+            f"as {oldest[0]}.{oldest[1]} or later is needed; {cure}"
+        )
+    if risc_v:
+        raise UserError(f"this MicroPython is for RISC-V, and the Arm build is needed; {cure}")
+
+
+def blocks_for(file_sizes: Iterable[int], folders: int) -> int:
+    """littlefs spends some 8 bytes of each block on pointers, and two blocks on a folder."""
+    return sum(-(-size // (BLOCK - 8)) for size in file_sizes if size > INLINE) + 2 * folders
+
+
+def _littlefs(model: PicoModel) -> "LittleFS":
+    try:
+        from littlefs import LittleFS
+    except ImportError:
+        raise missing_package("littlefs-python") from None
+    return LittleFS(
+        mount=False,
+        block_size=BLOCK,
+        block_count=model.blocks,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+    )
+
+
+def file_system(model: PicoModel, files: Mapping[str, bytes]) -> bytes:
+    littlefs = _littlefs(model)
+    littlefs.format()
+    littlefs.mount()
+    for path, content in files.items():
+        littlefs.makedirs(dirname(path), exist_ok=True)
+        with littlefs.open(path, "wb") as file:
+            file.write(content)
+    return bytes(littlefs.context.buffer)
+
+
+def files_in(model: PicoModel, image: bytes) -> dict[str, bytes]:
+    littlefs = _littlefs(model)
+    littlefs.context.buffer = bytearray(image)
+    littlefs.mount()
+    files = {}
+    for folder, _, names in littlefs.walk("/"):
+        for name in names:
+            with littlefs.open(join(folder, name), "rb") as file:
+                files[join(folder, name)] = file.read()
+    return files

@@ -1,0 +1,83 @@
+"""`rajas-automa play`: opens the saved game, then hands over to a window, a terminal or JSON."""
+
+import sys
+from argparse import Namespace
+
+from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.rules import PUBLISHED_DECK, Card, Game
+from rajas_automa.storage import Storage
+from rajas_automa.storage.saved_game import random_number
+
+from ..files.deck_file import read_deck
+from ..files.own_saves import own_saves
+from ..files.text_files import writing
+from . import play_json, terminal
+from .gadget import Gadget
+from .save_file import SaveFile
+
+GAME_FLAGS = ("level", "first", "navaratnas")
+
+
+def run(flags: Namespace) -> None:
+    deck = read_deck(flags.deck) if flags.deck else None
+    file = SaveFile(flags.save) if flags.save else None
+    if flags.json:
+        play_json.play(_saved_game(file) or _new_game(flags, deck or PUBLISHED_DECK), file)
+        return
+
+    with own_saves() as saves:
+        if file:
+            _saved_game(file)
+            file.check_writable()
+        storage = Storage(str(saves), file)
+        storage.deck = deck or storage.deck
+        for name, value in _given(flags, "language", *GAME_FLAGS).items():
+            storage.settings[name] = value
+        gadget = Gadget(storage, DISPLAYS[flags.display], flags.seed)
+        if gadget.table.game and _given(flags, "seed", "deck", *GAME_FLAGS):
+            _warn("resuming a game; the flags are for the next one")
+        _show(gadget, flags.terminal)
+
+        if gadget.table.unsaved:  # the screen has warned of it, but cannot say why
+            with writing(file.path if file else saves):
+                storage.saved_game.save(gadget.table.game)
+            with writing(saves):
+                storage.history.save()
+                storage.settings.save()
+
+
+def _given(flags: Namespace, *names: str) -> dict[str, object]:
+    return {name: getattr(flags, name) for name in names if getattr(flags, name) is not None}
+
+
+def _warn(message: str) -> None:
+    print("rajas-automa:", message, file=sys.stderr)
+
+
+def _saved_game(file: SaveFile | None) -> Game | None:
+    game = file.load() if file else None
+    if file and file.notice:
+        _warn(file.notice)
+        with writing(file.path):
+            file.save(game)
+    return game
+
+
+def _new_game(flags: Namespace, deck: tuple[Card, ...]) -> Game:
+    return Game(
+        random_number() if flags.seed is None else flags.seed,
+        level=flags.level or "medium",
+        first=flags.first or "random",
+        navaratnas=bool(flags.navaratnas),
+        deck=deck,
+    )
+
+
+def _show(gadget: Gadget, as_text: bool) -> None:
+    if not as_text:
+        from . import window  # only now, since pygame is slow to load
+
+        if window.has_screen():
+            window.play(gadget)
+            return
+    terminal.play(gadget)

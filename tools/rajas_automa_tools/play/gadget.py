@@ -1,0 +1,35 @@
+"""The firmware's App on a computer, as the window and the terminal both use it."""
+
+import traceback
+
+from rajas_automa.device.displays import Display
+from rajas_automa.storage import Storage
+from rajas_automa.ui.app import App
+from rajas_automa.ui.draw.narrator import Narrator
+
+from ..errors import UserError
+from .canvas import RgbCanvas
+
+
+class Gadget(App):
+    """It is awake once made. Its screen is on `canvas` as pixels, and in `paint` as words."""
+
+    paint: Narrator
+
+    def __init__(self, storage: Storage, display: Display, seed: int | None = None) -> None:
+        self.canvas = RgbCanvas(display.width, display.height)
+        self.screens_shown = 0
+        super().__init__(storage, Narrator(self.canvas, display), self._count_screen, _trace_of)
+        self.table.next_seed = seed
+        self.wake()
+        while self.idle():
+            pass
+
+    def _count_screen(self) -> None:
+        self.screens_shown += 1
+
+
+def _trace_of(error: Exception) -> str:
+    if isinstance(error, UserError):  # no fault of the firmware's, so not for its error screen
+        raise error
+    return "".join(traceback.format_exception(error))

@@ -1,0 +1,214 @@
+"""The gadget in a window: the firmware's own screen, between buttons that take keys and clicks."""
+
+import math
+import os
+import sys
+import time
+from contextlib import suppress
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # or the first click is lost
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the picture
+import pygame
+from pygame import Vector2
+
+from ..errors import UserError
+from .gadget import Gadget
+from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
+
+HOLD_MS = 600
+KEYS = {
+    pygame.K_a: "a",
+    pygame.K_b: "b",
+    pygame.K_x: "x",
+    pygame.K_y: "y",
+    pygame.K_SPACE: "a",
+    pygame.K_u: "hold",
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_RETURN: "centre",
+    pygame.K_KP_ENTER: "centre",
+}
+CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # the second is a Mac's Command
+ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
+FIRST_OTHER_SCRIPT = 0x250  # in Unicode, after the Latin letters
+MOUSE = -1  # in place of a key
+
+
+def has_screen() -> bool:
+    if os.environ.get("SDL_VIDEODRIVER"):
+        return True
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        return False
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
+def play(gadget: Gadget) -> None:
+    try:
+        Window(gadget).run()
+    except pygame.error as error:
+        raise UserError(f"no window can be shown ({error}); try --terminal") from None
+    finally:
+        pygame.quit()
+
+
+def _first_scale(size: tuple[float, float], desktop: tuple[int, int]) -> float:
+    """A whole number if there is room for it. A title bar and a task bar need some too."""
+    fits = min((desktop[0] - 20) / size[0], (desktop[1] - 80) / size[1])
+    return min(fits, max(2, int(0.75 * fits)))
+
+
+def _key_of(event: pygame.Event) -> int:
+    """A letter goes by its label. A keyboard without Latin letters goes by QWERTY's places."""
+    key: int = event.key
+    if key >= FIRST_OTHER_SCRIPT and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        key = pygame.K_a + event.scancode - pygame.KSCAN_A
+    return key
+
+
+class Window:
+    def __init__(self, gadget: Gadget, scale: float | None = None) -> None:
+        """`scale` is the window's pixels to one of the display's, until the user changes it."""
+        pygame.display.init()
+        pygame.font.init()
+        self.gadget, self.case = gadget, Case(gadget.paint.layout)
+        size = Vector2(self.case.whole.size)
+        scale = scale or _first_scale((size.x, size.y), pygame.display.get_desktop_sizes()[0])
+        self.frame = pygame.Window("Rajas Automa", size * scale, resizable=True)
+        self.frame.minimum_size = size * min(scale, 1)
+        self.frame.set_icon(icon())
+        pygame.key.stop_text_input()  # or a held Y offers accents
+        self.fills_screen = False
+        self.down, self.finger = "", MOUSE  # the button that is held, and the key that holds it
+        self.y_down_at: int | None = None
+        self.draw()
+
+    def run(self) -> None:
+        while (event := pygame.event.wait(20)).type not in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.handle(event, int(time.monotonic() * 1000))
+
+    def handle(self, event: pygame.Event, now_ms: int) -> None:
+        before = self._looks()
+        if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
+            self.y_down_at = None
+            self.gadget.press("hold")
+
+        if event.type == pygame.KEYDOWN:
+            self._key_down(_key_of(event), event.mod, now_ms)
+        elif event.type == pygame.KEYUP:
+            self._let_go(_key_of(event))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._click(event.pos, now_ms)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._let_go(MOUSE)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            self.gadget.press("up" if event.y > 0 else "down")
+
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self._point(event.pos)
+        if self._looks() != before or event.type in (
+            pygame.WINDOWEXPOSED,
+            pygame.WINDOWSIZECHANGED,
+        ):
+            self.draw()
+
+    def _looks(self) -> tuple[int, str]:
+        return self.gadget.screens_shown, self.down
+
+    def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
+        if modifiers & (CONTROL | ALT):
+            if key == pygame.K_z and not modifiers & (ALT | pygame.KMOD_SHIFT):
+                self.gadget.press("hold")
+        elif key == pygame.K_F11:
+            self._fill_screen(not self.fills_screen)
+        elif key == pygame.K_ESCAPE:
+            if not self.gadget.go_back():
+                self._fill_screen(False)
+        elif key in KEYS:
+            self._push(KEYS[key], key, now_ms)
+
+    def _click(self, position: tuple[int, int], now_ms: int) -> None:
+        button, line = self._under(position)
+        if button:
+            self._push(button, MOUSE, now_ms)
+        elif line is not None:
+            self.gadget.choose(line)
+
+    def _push(self, button: str, finger: int, now_ms: int) -> None:
+        self._let_go(self.finger)  # a quick typist presses the next key before Y is up
+        self.down, self.finger = button, finger
+        if button == "y":
+            self.y_down_at = now_ms
+        else:
+            self.gadget.press(button)
+
+    def _let_go(self, finger: int) -> None:
+        if finger == self.finger:
+            self.down = ""
+            if self.y_down_at is not None:
+                self.y_down_at = None
+                self.gadget.press("y")
+
+    def _fill_screen(self, fill: bool) -> None:
+        if fill:
+            self.frame.set_fullscreen(desktop=True)
+        else:
+            self.frame.set_windowed()
+        self.fills_screen = fill
+
+    def _point(self, position: tuple[int, int]) -> None:
+        idle = self._under(position) == ("", None)
+        with suppress(pygame.error):  # not every video driver has cursors
+            pygame.mouse.set_cursor(
+                pygame.SYSTEM_CURSOR_ARROW if idle else pygame.SYSTEM_CURSOR_HAND
+            )
+
+    def _under(self, position: tuple[int, int]) -> tuple[str, int | None]:
+        """The button and the line of a menu that are at this pixel of the window."""
+        point = (position - self.corner) / self.scale
+        line = self.gadget.paint.line_at(math.floor(point.x), math.floor(point.y))
+        return self.case.button_at(point), line
+
+    def pixel_at(self, point: Vector2 | tuple[float, float]) -> Vector2:
+        """Where the window has this point of the case."""
+        return round(self.corner + Vector2(point) * self.scale)
+
+    def draw(self) -> None:
+        self.case = case = Case(self.gadget.paint.layout)  # which "upside down" turns round
+        self.surface = surface = self.frame.get_surface()
+        self.scale = min(surface.width / case.whole.width, surface.height / case.whole.height)
+        # Of the display, in the window.
+        self.corner = round(Vector2(surface.size) / 2 - Vector2(case.whole.center) * self.scale)
+
+        surface.fill(TABLE)
+        for shapes, box in [(case.body(), case.whole), *case.moving_parts(self.down)]:
+            surface.blit(picture(shapes, box, self.scale), self.pixel_at(box.topleft))
+        surface.blit(self._screen(), self.corner)
+        self._draw_hints()
+        self.frame.flip()
+
+    def _screen(self) -> pygame.Surface:
+        """Crisp and even at any scale: each pixel is a block, and only its edge is blended."""
+        canvas = self.gadget.canvas
+        size = (canvas.width, canvas.height)
+        pixels = pygame.image.frombuffer(canvas.pixels(), size, "RGB")
+        if self.scale.is_integer():
+            return pygame.transform.scale_by(pixels, self.scale)
+        blocks = pygame.transform.scale_by(pixels, max(4, math.ceil(self.scale)))
+        return pygame.transform.smoothscale(blocks, round(Vector2(size) * self.scale))
+
+    def _draw_hints(self) -> None:
+        say, control = self.gadget.paint.say, "Cmd" if sys.platform == "darwin" else "Ctrl"
+        text = f"{control}+Z: {say('item', 'undo')}        Esc: {say('key', 'back')}"
+        font = pygame.font.Font(None, round(13 * self.scale))
+        words = font.render(text + "        F11: ", True, IVORY)
+        corners = picture(*FULL_SCREEN_MARK, self.scale)
+        box = words.get_rect(center=self.pixel_at(self.case.hints)).move(-corners.width // 2, 0)
+        self.surface.blit(words, box)
+        self.surface.blit(corners, corners.get_rect(midleft=box.midright))

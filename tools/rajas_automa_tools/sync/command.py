@@ -1,0 +1,222 @@
+"""`rajas-automa sync`: settings both ways, the deck to the Pico, and history and game from it.
+
+Everything is read and checked before anything is written. The writes come in an order that lets
+the next sync carry on from wherever a pulled cable or an open file has stopped this one.
+"""
+
+import tempfile
+import zlib
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from rajas_automa.rules import PUBLISHED_DECK, Card
+from rajas_automa.storage.files import TRACE_FILE
+from rajas_automa.storage.history import HISTORY_FILE, Played
+from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
+from rajas_automa.storage.settings import DECK_FILE, DEFAULTS, SETTINGS_FILE
+
+from ..files.deck_file import deck_csv
+from ..files.own_saves import own_saves
+from ..files.text_files import write_file, writing
+from ..pico.usb import connect
+from .last_sync import GAME, LastSync
+from .merge import Values, merge
+from .partners import ID_FILE, OnPico, OnThisComputer, Partner, id_in, new_id
+from .saves_copy import SavesCopy
+from .settings_file import shown
+from .sync_folder import DECK, KEPT_DECK, PUBLISHED, SETTINGS, SyncFolder, numbered
+
+
+def _deck_crc(deck: Sequence[Card] | None) -> int:
+    return zlib.crc32(deck_csv(deck)) if deck else 0
+
+
+def _file_crc(path: Path) -> int:
+    return zlib.crc32(path.read_bytes()) if path.exists() else 0
+
+
+def _result_key(played: Played) -> str:
+    return f"{played.id} {played.result} {played.undos}"
+
+
+class Sync:
+    def __init__(self, folder: SyncFolder, partner: Partner, saves: SavesCopy) -> None:
+        self.folder, self.partner, self.saves = folder, partner, saves
+        self.record = folder.path / ".synced" / f"{partner.id}.json"
+        self.last, self.others = LastSync.load(self.record), LastSync.beside(self.record)
+        self.moved = False
+
+    def _sent(self, what: str) -> None:
+        self.moved = True
+        print(f"folder -> {self.partner.name}: {what}")
+
+    def _fetched(self, what: str) -> None:
+        self.moved = True
+        print(f"{self.partner.name} -> folder: {what}")
+
+    def run(self, prefer: str | None) -> None:
+        folder, saves, last = self.folder, self.saves, self.last
+        keys = [_result_key(played) for played in saves.results]
+        seen = keys.index(last.last_result) + 1 if last.last_result in keys else 0
+        folder.history.merge(saves.results, seen)
+        erased, damaged = self._was_erased(), saves.damaged_since(last.set_aside)
+        was_reset = SETTINGS_FILE not in saves.files or SETTINGS_FILE in damaged or erased
+        merged = merge(last.settings, saves.settings, folder.settings.values, prefer, was_reset)
+        folder.settings.check_together(merged)
+
+        if erased:
+            print(f"The {self.partner.name} has been erased since it last synced with this folder.")
+        with writing(folder.path):
+            folder.path.mkdir(parents=True, exist_ok=True)
+        self._send(merged, self._choose_deck())
+        self._fetch_settings(merged)
+        self._release_shared_game_file()
+        if erased is not False or damaged & {GAME_FILE, STEPS_FILE}:
+            last.game_crc = 0  # the game did not end, so its file may be all that is left of it
+        last.settings, last.deck_crc = merged, _deck_crc(folder.deck)
+        last.saves_id, last.set_aside = saves.id, saves.set_aside
+        last.save(self.record)
+
+        if not folder.named(PUBLISHED).exists():
+            write_file(folder.path / PUBLISHED, deck_csv(PUBLISHED_DECK))
+        self._fetch_game()
+        last.save(self.record)
+        self._fetch_history()
+        last.last_result = keys[-1] if keys else ""
+        last.save(self.record)
+        trace = saves.files.get(TRACE_FILE)
+        if trace is not None and write_file(folder.path / TRACE_FILE, trace):
+            self._fetched(f"{TRACE_FILE} (for a bug report)")
+
+    def _was_erased(self) -> bool | None:
+        """None if nothing shows whether it was, which can happen only without an id to go by."""
+        folder, saves, last = self.folder, self.saves, self.last
+        if not self.record.exists():
+            return False
+        if last.saves_id:
+            return saves.id != last.saves_id
+        if SETTINGS_FILE not in saves.files and last.settings != DEFAULTS:
+            return True
+        if folder.history.known or folder.game_id_in(GAME) in saves.game_ids:
+            return False
+        return True if folder.history.had_rows and not self.others else None
+
+    def _choose_deck(self) -> Sequence[Card]:
+        """A deck that this folder did not send is copied first, and goes only for another."""
+        folder, theirs = self.folder, self.saves.deck
+        if theirs == PUBLISHED_DECK or _deck_crc(theirs) == self.last.deck_crc:
+            return folder.deck or PUBLISHED_DECK
+        if not folder.has_copy_of(theirs):
+            copy = folder.unused(numbered(KEPT_DECK, ".csv"))
+            write_file(copy, deck_csv(theirs))
+            self._fetched(f"{copy.name} (the deck that it had; to edit it, name it {DECK})")
+            if not folder.deck:
+                print(f"It keeps that deck. For the published one, copy {PUBLISHED} to {DECK}.")
+        return folder.deck or theirs
+
+    def _send(self, merged: Values, deck: Sequence[Card]) -> None:
+        saves, files = self.saves, {}
+        if deck == PUBLISHED_DECK != saves.deck:
+            self.partner.remove(DECK_FILE)
+            self._sent("the published deck")
+        elif deck != saves.deck:
+            files[DECK_FILE] = saves.deck_file(deck)
+        if merged != saves.settings:
+            files[SETTINGS_FILE] = saves.settings_file(merged)
+        if not saves.id and self.partner.has_room():  # a full Pico still gives up its games
+            files[ID_FILE] = new_id()
+            saves.id = id_in(files[ID_FILE])
+        language = merged["language"]
+        if language != saves.settings["language"] and not self.partner.speaks(language):
+            print(f"The Pico lacks the language {language} until you run `rajas-automa install`.")
+        self.partner.put(files)
+
+        for name, value in merged.items():
+            if value != saves.settings[name]:
+                self._sent(f"{name} = {shown(value)}")
+        if DECK_FILE in files:
+            self._sent(f"{DECK} ({len(deck)} cards)")
+
+    def _fetch_settings(self, merged: Values) -> None:
+        file = self.folder.settings
+        if merged == file.values:
+            return
+        file.save(merged)
+        if file.is_new:
+            self._fetched(f"{SETTINGS} (edit it, then sync again)")
+            return
+        for name, value in merged.items():
+            if value != file.values.get(name):
+                self._fetched(f"{name} = {shown(value)}")
+
+    def _release_shared_game_file(self) -> None:
+        """In format 1 all Picos wrote to game.json. It goes to the one whose game it holds."""
+        last, held = self.last, _file_crc(self.folder.path / GAME)
+        rivals = [other for other in self.others if other.game_file == GAME == last.game_file]
+        if not last.saves_id and any(
+            other.saves_id or other.game_crc == held != last.game_crc for other in rivals
+        ):
+            last.game_file, last.game_crc = "", 0
+
+    def _fetch_game(self) -> None:
+        last, game = self.last, self.saves.game
+        if not last.game_file:
+            if not game:
+                return
+            taken = {other.game_file for other in self.others}
+            last.game_file = next(name for name in numbered("game", ".json") if name not in taken)
+        path = self.folder.path / last.game_file
+        held, crc = _file_crc(path), zlib.crc32(game)
+        if held and crc == last.game_crc:
+            return  # nothing new on the Pico, so whatever was played here stays
+        if held not in (0, crc, last.game_crc):
+            kept = self.folder.unused(f"game-kept{number}.json" for number in count(1))
+            with writing(path):
+                path.rename(kept)
+            self.moved = True
+            print(
+                f"The {self.partner.name} lacks what {path.name} held; it is kept as {kept.name}."
+            )
+        elif held and not game:
+            with writing(path):
+                path.unlink()
+            self._fetched(f"no game is in progress, so {path.name} is removed")
+        if game and write_file(path, game):
+            self._fetched(path.name)
+        last.game_crc = crc
+
+    def _fetch_history(self) -> None:
+        history = self.folder.history
+        if history.added or history.mended or history.is_new:
+            history.save()
+            mended = f", changed: {history.mended}" if history.mended else ""
+            self._fetched(f"{history.path.name} (new results: {history.added}{mended})")
+        if HISTORY_FILE in self.saves.damaged:
+            print(f"Some lines of the {self.partner.name}'s history are damaged; the rest is here.")
+        for remark in history.remarks:
+            print(remark)
+
+
+def sync(folder: SyncFolder, partner: Partner, prefer: str | None) -> None:
+    ignored = list(folder.ignored())
+    with tempfile.TemporaryDirectory() as copy:
+        exchange = Sync(folder, partner, SavesCopy(partner, Path(copy)))
+        exchange.run(prefer)
+    for line in ignored:
+        print(line)
+    nothing = "Nothing else to move for" if ignored else "Nothing to move for"
+    print(f"{'Synced' if exchange.moved else nothing} {folder.path}.")
+
+
+def run(flags: Namespace) -> None:
+    folder = SyncFolder(flags.folder or platformdirs.user_documents_path() / "Rajas Automa")
+    if flags.this_computer:
+        with own_saves() as saves:
+            sync(folder, OnThisComputer(saves), flags.prefer)
+    else:
+        with connect(flags.port) as pico:
+            sync(folder, OnPico(pico), flags.prefer)

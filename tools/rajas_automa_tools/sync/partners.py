@@ -1,0 +1,105 @@
+"""The other side of a sync: the saves on a Pico, or those of `play` on this computer."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from rajas_automa import VERSION
+from rajas_automa.storage import DEVICE_FOLDER
+
+from ..errors import UserError
+from ..files.text_files import write_file, writing
+from ..pico.payload import MAIN
+from ..pico.usb import Pico
+
+# Sync leaves this among the saves, and knows by its loss that they were erased.
+ID_FILE = "sync-id.txt"
+
+
+def new_id() -> bytes:
+    return secrets.token_hex(8).encode()
+
+
+def id_in(content: bytes) -> str:
+    return "".join(filter(str.isalnum, content.decode("ascii", "ignore")))[:16]
+
+
+class Partner(Protocol):
+    name: str
+    id: str
+    how_to_mend: str  # the firmware sets a damaged file aside as it starts
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes: ...
+
+    def put(self, files: Mapping[str, bytes]) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+    def has_room(self) -> bool: ...
+
+    def speaks(self, language: str) -> bool: ...
+
+
+class OnPico:
+    name, how_to_mend = "Pico", "read its screen"
+
+    def __init__(self, pico: Pico) -> None:
+        self.version = pico.firmware_version()
+        if not self.version or not pico.files(MAIN):
+            raise UserError("this Pico lacks the firmware; run `rajas-automa install` first")
+        self.pico, self.id = pico, pico.unique_id()
+
+    def names(self) -> list[str]:
+        return [path.removeprefix(f"{DEVICE_FOLDER}/") for path in self.pico.files(DEVICE_FOLDER)]
+
+    def read(self, name: str) -> bytes:
+        return self.pico.read(f"{DEVICE_FOLDER}/{name}")
+
+    def put(self, files: Mapping[str, bytes]) -> None:
+        self.pico.put({f"{DEVICE_FOLDER}/{name}": content for name, content in files.items()})
+
+    def remove(self, name: str) -> None:
+        self.pico.remove(f"{DEVICE_FOLDER}/{name}")
+
+    def has_room(self) -> bool:
+        return self.pico.free_blocks() > 0
+
+    def speaks(self, language: str) -> bool:
+        if self.version == VERSION:
+            return True
+        installed = self.pico.files("/rajas_automa", "/lib/rajas_automa")
+        return any(path.endswith(f"/{language}.pack") for path in installed)
+
+
+class OnThisComputer:
+    name, how_to_mend = "computer", "start `rajas-automa play` once"
+
+    def __init__(self, saves: Path) -> None:
+        """A computer has no lasting serial number, and a shared folder may serve several."""
+        self.saves = saves
+        if not (saves / ID_FILE).exists():
+            self.put({ID_FILE: new_id()})
+        self.id = f"computer-{id_in(self.read(ID_FILE))}"
+
+    def names(self) -> list[str]:
+        return [path.name for path in self.saves.iterdir()]
+
+    def read(self, name: str) -> bytes:
+        return (self.saves / name).read_bytes()
+
+    def put(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
+            write_file(self.saves / name, content)
+
+    def remove(self, name: str) -> None:
+        with writing(self.saves / name):
+            (self.saves / name).unlink()
+
+    def has_room(self) -> bool:
+        return True
+
+    def speaks(self, language: str) -> bool:
+        return True

@@ -1,13 +1,20 @@
 # Rajas Automa. MicroPython runs this file at power-up.
+import gc
 import sys
 
-import rajas_automa
+from rajas_automa.ui import DRAWING_MEMORY
 
-# MicroPython looks through flash before each import of its own modules, at 7 ms a time.
+# The large buffer comes first, since the collector never moves anything to make room.
+drawing_memory = bytearray(DRAWING_MEMORY)
+
+# Before it imports one of its own modules, such as json, MicroPython looks for a file of that name
+# in each folder of this list. Without the folders, power-up is 70 ms shorter.
 sys.path[:] = [".frozen"]
-# From the root, since only such a path can lead to device/short_cut.py's file system.
-rajas_automa.__path__ = "/rajas_automa"  # type: ignore[assignment]
 
-from rajas_automa.device import run  # noqa: E402
+# Loading makes much garbage. Collecting it early keeps what stays close together, so that a
+# Pico W's free memory is left in large pieces.
+gc.threshold(32_000)
 
-run()
+from rajas_automa.device.start import start  # noqa: E402
+
+start(drawing_memory)

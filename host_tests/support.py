@@ -51,6 +51,7 @@ def stored(folder):
     storage = Storage(str(folder))
     game = storage.saved_game.load()
     assert storage.save(game)
+    storage.history.tally()
     record = game and (game.setup.seed, game.answers, game.undos)
     return record, storage.settings.values, storage.history.last_games(), storage.folder.notices
 

@@ -50,3 +50,14 @@ def test_outside_the_rules_a_game_is_read_only_through_its_view():
     for module, tree in TREES.items():
         names = {getattr(node, "attr", getattr(node, "name", "")) for node in ast.walk(tree)}
         assert ".rules." in module or not names & {"_automa", "Automa"}, module
+
+
+def test_only_the_menus_are_imported_inside_a_function():
+    late = [
+        (module, function.name)
+        for module, tree in TREES.items()
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef)
+        and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
+    ]
+    assert late == [("rajas_automa.ui.flow.play", "menus")]

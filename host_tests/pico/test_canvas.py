@@ -7,7 +7,7 @@ from workshop.emulator.pico import Pico, installed
 pytestmark = pytest.mark.pico
 MAIN = """
 from rajas_automa.device.displays import DISPLAYS
-from rajas_automa.device.strips_compiled import StripCanvas
+from rajas_automa.device.strips import StripCanvas
 from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.painter import Painter
 paint = Painter(StripCanvas(240, 240, bytearray(DRAWING_MEMORY)), DISPLAYS["waveshare-1.3"])

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from rajas_automa.device.displays import DISPLAYS
-from rajas_automa_tools.pico.payload import PACKAGE_ON_DEVICE, VIPER_COMPILED
+from rajas_automa_tools.pico.payload import PACKAGE_ON_DEVICE
 from support import follow, stored
 from workshop.bench import free_heap, start_game
 from workshop.emulator.pico import Pico, installed
@@ -86,7 +86,7 @@ def test_without_a_displays_name_it_drives_no_pin_and_prints_the_cure():
 
 
 def test_the_tuned_canvas_is_compiled_on_the_pico_if_its_compiled_copy_is_refused(playing):
-    refused = {f"{PACKAGE_ON_DEVICE}/{VIPER_COMPILED}": b"M\x07\x00\x1f"}  # a later format
+    refused = {f"{PACKAGE_ON_DEVICE}/device/strips.mpy": b"M\x07\x00\x1f"}  # a later format
     with Pico(installed(playing.folder, more=refused)) as pico:
         pico.boot()
         for button in "baaaaayxxa":

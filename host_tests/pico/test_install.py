@@ -54,7 +54,7 @@ def test_a_boot_py_that_holds_up_the_start_is_set_aside(work, player, capsys):
 def test_a_quick_boot_py_stays_and_an_erased_sector_and_an_emptied_folder_go(capsys):
     """An early Pico 2 erases a sector when it is given a UF2."""
     mine = {"/boot.py": b"print('hello')"}
-    path, content = "/rajas_automa/device/strips.py", b"old " * 4000
+    path, content = "/rajas_automa/device/strips_fallback.py", b"old " * 4000
     old = {path: content, "/rajas_automa/gone/deeper/old.mpy": b"old"}
     flash = bytearray(flash_with(FIRMWARE | mine | old))
     sector = flash.rindex(content[:2000]) // 4096 * 4096

@@ -1,11 +1,11 @@
-"""Every stated limit, on the wide display and from a Pico W's heap of 185 kB."""
+"""Every stated limit, on the wide display and from a Pico W's heap."""
 
 import pytest
 
 from rajas_automa.rules import Game
 from rajas_automa.rules.game import MOST_ANSWERS
 from rajas_automa.storage import Storage
-from rajas_automa.storage.saved_game import options_of
+from rajas_automa.storage.saved_game import options_of, random_number
 from rajas_automa.storage.settings import save_deck
 from storage.saves import LARGEST_DECK, finished, rewrite
 from support import filled, stored
@@ -48,7 +48,8 @@ def tear(path):
 
 
 def flash_of(saves):
-    return installed(saves, DISPLAY, {"/boot.py": on_device("pico_w_heap.py") + PRINT_ERRORS})
+    boot = on_device("pico_w_heap.py") + on_device("free_heap.py") + PRINT_ERRORS
+    return installed(saves, DISPLAY, {"/boot.py": boot})
 
 
 def follow(pico, buttons):
@@ -85,6 +86,24 @@ def test_a_second_game_starts(saves, tmp_path):
         check(pico)
         record, _, history, _ = stored(pico.copy_saves(tmp_path / "after"))
     assert (record[1], len(history)) == (["done"], 1)
+
+
+def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
+    history, game = Storage(str(saves)).history, finished()
+    for _ in range(2000):
+        history.record(random_number(), game)
+        history.save()
+    save_at(saves, 250)
+    flash, player = flash_of(saves), Player(saves, WIDE)
+    with Pico(flash, DISPLAY) as pico:
+        follow(pico.boot(), player.usual_game(255))
+        follow(pico, player.usual_ending())
+        follow(pico, press(player, "y"))
+        follow(pico, press(player, " ".join(player.way_to("item", "history"))))
+        check(pico, player)
+        assert "2001 / 2001" in player.says()
+        follow(pico, press(player, "a"))
+        check(pico, player)
 
 
 def test_a_full_flash_at_answer_250(saves):
@@ -138,7 +157,9 @@ def test_every_limit_at_once(saves, version):
     flash, player = filled(flash_of(saves)), without_room(Player(saves, WIDE))
     with Pico(flash, DISPLAY) as pico:
         before = pico.files()
-        pico.boot()
+        pico.boot().run(1500)  # in which it counts the history, and finds its damage
+        player.storage.history.tally()
+        follow(pico, press(player, "a"))
         while player.in_menu:  # the notices
             follow(pico, press(player, "a"))
         follow(pico, press(player, "a hold a"))

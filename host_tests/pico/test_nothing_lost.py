@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from rajas_automa.storage.files import seal
+from rajas_automa.storage.lines import seal
 from support import filled, stored
 from workshop.emulator.pico import Pico, installed
 from workshop.player import Player

@@ -1,24 +1,31 @@
-"""What makes power-up quick, and what it leaves behind."""
-
-import re
+"""A hobbyist edits a module, and copies it to a Pico that has the compiled firmware."""
 
 import pytest
 
-from rajas_automa_tools.pico.payload import PACKAGE, PACKAGE_ON_DEVICE, VIPER
-from workshop.emulator.pico import Pico, installed
+from rajas_automa_tools.pico.payload import PACKAGE, PACKAGE_ON_DEVICE, firmware_files
+from support import contents, follow
+from workshop.emulator.pico import Pico, flash_with, installed
+
+pytestmark = pytest.mark.pico
 
 
-def test_the_short_cut_knows_every_package_and_the_module_that_ships_as_source():
-    source = (PACKAGE / "device/short_cut.py").read_text(encoding="utf-8")
-    known = re.findall(r'"(/[\w/]+)"', re.search("PACKAGES = .*", source)[0])
-    folders = {path.parent.relative_to(PACKAGE) for path in PACKAGE.glob("*/**/__init__.py")}
-    assert set(known) == {f"/{folder.as_posix()}" for folder in folders}
-    assert f'"/{VIPER}"' in source and f'"{PACKAGE_ON_DEVICE}"' in source
+@pytest.mark.parametrize("name", ["rules/automa.py", "device/strips.py", "ui/flow/options.py"])
+@pytest.mark.parametrize("beside_the_compiled", [True, False])
+def test_the_edited_module_runs(playing, name, beside_the_compiled):
+    edited = {f"{PACKAGE_ON_DEVICE}/{name}": (PACKAGE / name).read_bytes() + b"print('mine')"}
+    files = firmware_files("waveshare-1.3") | edited
+    if not beside_the_compiled:
+        del files[f"{PACKAGE_ON_DEVICE}/{name[:-3]}.mpy"]
+    saves = {f"/saves/{name}": content for name, content in contents(playing.folder).items()}
+    with Pico(flash_with(files | saves)) as pico:
+        follow(pico.boot(), playing, playing.usual_game(3))
+        assert pico.serial.split() == ["mine"]
 
 
-@pytest.mark.pico
-def test_the_short_cut_is_gone_once_the_game_runs():
-    with Pico(installed()) as pico:
-        pico.boot().run(200, serial="\x03")
-        pico.run(200, serial="import os; len(os.listdir('/rajas_automa/ui/packs')) > 5\r")
-        assert pico.serial.endswith("True\r\n>>> ")
+def test_the_trace_of_an_error_has_the_line_numbers_of_the_source(playing):
+    fault = b"from rajas_automa.rules.automa import Automa\nAutoma.space_is_taken = None"
+    lines = (PACKAGE / "rules/game.py").read_text(encoding="utf-8").splitlines()
+    number = 1 + [line.strip() for line in lines].index("automa.space_is_taken()")
+    with Pico(installed(playing.folder, more={"/boot.py": fault})) as pico:
+        pico.boot().press("b")
+        assert f'"rules/game.py", line {number},' in pico.files()["/saves/error.txt"].decode()

@@ -101,11 +101,12 @@ def test_a_power_cut_at_each_flash_operation_of_the_upgrade_loses_nothing(saves,
             pico.boot()
             if pico.powered:
                 pico.press("a")
+                pico.run(1000)  # in which it counts the history, and so upgrades it
             assert pico.powered == (not cut_at)
             return pico.copy_saves(tmp_path / str(cut_at)), len(pico.flash_operations)
 
     upgraded, operations = power_up_and_press()
-    assert [entries(upgraded / name)[0]["format"] for name in ("game.dat", "history.dat")] == [2, 2]
+    assert [entries(upgraded / name)[0]["format"] for name in ("game.dat", "history.dat")] == [2, 3]
     assert stored(upgraded) == after
     for cut_at in range(1, operations + 1):
         assert stored(power_up_and_press(cut_at)[0]) in (before, after)

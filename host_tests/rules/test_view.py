@@ -1,5 +1,9 @@
 """What the screens and the storage are told of a game."""
 
+import copy
+import random
+
+from rajas_automa.rules import Game
 from support import after, stacked
 
 
@@ -46,3 +50,19 @@ def test_each_undo_is_counted():
     game = stacked()
     after(game, "done", "undo", "done", "done", "undo")
     assert game.undos == 2
+
+
+def fields(view):
+    return copy.deepcopy({name: value for name, value in vars(view).items() if name != "setup"})
+
+
+def test_a_view_stays_as_it_was_and_the_next_can_be_foreseen_without_changing_the_game():
+    chance, game, untouched, views = random.Random(1), Game(1), Game(1), []
+    for _ in range(200):
+        views.append((view := game.view(), fields(view)))
+        foreseen = {answer: game.view_after(answer) for answer in view.offered}
+        answer = chance.choice([answer for answer in view.offered if "crossed" not in answer])
+        assert after(game, answer) == after(untouched, answer)
+        assert fields(foreseen[answer]) == fields(game.view())
+    assert any(view.bonuses for view, _ in views)
+    assert all(fields(view) == then for view, then in views)

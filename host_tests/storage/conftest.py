@@ -2,19 +2,8 @@ import shutil
 
 import pytest
 
-from rajas_automa.storage import Storage, history
-from storage.saves import FORMAT_1, FORMAT_2
-
-
-@pytest.fixture(autouse=True)
-def as_a_pico(monkeypatch):
-    """The harder case, in which only the end of the history is read."""
-    monkeypatch.setattr(history, "HOLDS_EVERY_GAME", False)
-
-
-@pytest.fixture
-def as_a_computer(monkeypatch):
-    monkeypatch.setattr(history, "HOLDS_EVERY_GAME", True)
+from rajas_automa.storage import Storage
+from storage.saves import FORMAT_1, FORMAT_2, FORMAT_3
 
 
 @pytest.fixture
@@ -28,7 +17,7 @@ def released(tmp_path):
     return shutil.copytree(FORMAT_1, tmp_path / "saves")
 
 
-@pytest.fixture(params=[FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+@pytest.fixture(params=[FORMAT_1, FORMAT_2, FORMAT_3], ids=lambda path: path.parent.name)
 def sample(request):
     return request.param
 

@@ -8,10 +8,11 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage, files
+from rajas_automa.storage.lines import seal
 from support import SAMPLES
 
 NAMES = ["deck.dat", "game.dat", "history.dat", "settings.dat", "steps.dat"]
-FORMAT_1, FORMAT_2 = SAMPLES / "format-1/saves", SAMPLES / "format-2/saves"
+FORMAT_1, FORMAT_2, FORMAT_3 = (SAMPLES / f"format-{number}/saves" for number in (1, 2, 3))
 LARGEST_DECK = tuple(
     PUBLISHED_DECK[n % 12]._replace(card=n + 1, hard_money=n // 12) for n in range(60)
 )
@@ -22,7 +23,7 @@ def entries(path):
 
 
 def rewrite(path, lines):
-    path.write_bytes(b"".join(map(files.seal, lines)))
+    path.write_bytes(b"".join(map(seal, lines)))
 
 
 def wake(folder):

@@ -1,11 +1,14 @@
+import errno
+
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa.storage import Storage
-from rajas_automa.storage.files import DataFile, Folder, seal
+from rajas_automa.storage import Storage, files
+from rajas_automa.storage.files import DataFile, Folder
+from rajas_automa.storage.lines import seal
 from rajas_automa.storage.settings import DEFAULTS
 from storage.saves import (
-    FORMAT_2,
+    FORMAT_3,
     NAMES,
     entries,
     finished,
@@ -60,7 +63,9 @@ def test_a_damaged_header_costs_no_line_of_any_format(saves, sample, name, heade
     assert (storage.deck, storage.folder.notices) == (PUBLISHED_DECK[:10], [])
 
 
-@pytest.mark.parametrize("length", [1, 490, 1100, 5000])
+@pytest.mark.parametrize(
+    "length", [1, 490, 500, 501, 502, 1013, 1100, 5000]
+)  # some end with a block
 def test_a_line_of_any_length_is_read_and_held_to_its_checksum(tmp_path, length):
     def read(middle):
         (tmp_path / "any").write_bytes(seal({"format": 1}) + seal("a") + middle + seal("z"))
@@ -72,6 +77,25 @@ def test_a_line_of_any_length_is_read_and_held_to_its_checksum(tmp_path, length)
     for wrong in (line.replace(b'm"', b'n"'), line.replace(b" ", b"_"), b"~" * length + b"\n"):
         assert read(wrong) == (["a", "z"], True)
     assert read(line[:-1]) == (["a"], True)
+
+
+@pytest.mark.parametrize("length", range(40, 72))
+def test_reading_backwards_finds_the_same_lines_wherever_the_blocks_end(tmp_path, length):
+    file, lines = DataFile(Folder(str(tmp_path)), "any", 1), [f"{n:{length}}" for n in range(30)]
+    file.write(lines)
+    assert (list(file.read(str, backwards=True)), file.damaged) == (lines[::-1], False)
+    (tmp_path / "any").write_bytes((tmp_path / "any").read_bytes()[:-1])
+    assert (list(file.read(str, backwards=True)), file.damaged) == (lines[-2::-1], True)
+
+
+def test_the_old_content_stays_until_the_new_is_whole(tmp_path):
+    def parts():
+        yield bytes(20_000)  # more than any buffer
+        assert (tmp_path / "any").read_bytes() == b"old"
+
+    (tmp_path / "any").write_bytes(b"old")
+    files.replace(str(tmp_path / "any"), parts())
+    assert (tmp_path / "any").read_bytes() == bytes(20_000)
 
 
 def test_a_line_that_no_pico_could_hold_is_damaged(tmp_path):
@@ -101,6 +125,36 @@ def test_a_game_without_its_set_up_or_its_whole_deck_is_set_aside(storage, tmp_p
     rewrite(tmp_path / "game.dat", lines[:gone] + lines[gone + 1 :])
     assert stored(tmp_path)[::3] == (None, [("damaged", "game.dat.bad1")])
     assert list(contents(tmp_path)) == ["game.dat.bad1"]
+
+
+@pytest.mark.parametrize("presses", [0, 20])
+def test_a_game_cut_between_two_lines_is_set_aside_with_its_steps(storage, tmp_path, presses):
+    storage.save(game := played_to(50))
+    for _ in range(presses):
+        game.answer("done")
+        storage.save(game)
+    rewrite(tmp_path / "game.dat", entries(tmp_path / "game.dat")[:-1])
+    kept, *_, notices = stored(tmp_path)
+    assert len(kept[1]) == 50
+    assert [name for _, name in notices] == ["game.dat.bad1"] + ["steps.dat.bad1"] * bool(presses)
+
+
+@pytest.mark.parametrize("step", [[2.0, ["done"], 1, 0, 3, 3], ["2", ["done"]]])
+def test_a_step_with_no_whole_number_is_damaged(storage, tmp_path, step):
+    storage.save(played_to(0))
+    rewrite(tmp_path / "steps.dat", [{"format": 1}, step])
+    assert stored(tmp_path)[3] == [("damaged", "steps.dat.bad1")]
+
+
+@pytest.mark.parametrize("entry", ["answers", "deck"])
+def test_a_line_that_is_only_a_word_is_damaged(saves, entry):
+    rewrite(saves / "game.dat", [*entries(saves / "game.dat"), entry])
+    assert ("damaged", "game.dat.bad1") in stored(saves)[3]
+
+
+def test_steps_left_behind_by_a_game_that_is_gone_are_no_damage(released):
+    (released / "game.dat").unlink()
+    assert stored(released)[::3] == (None, [])
 
 
 def test_a_damaged_file_is_named_on_the_screen_and_never_overwrites_an_earlier_one(released):
@@ -138,9 +192,21 @@ def test_a_damaged_deck_with_no_room_for_a_copy_stays(released, torn):
     assert deck.read_bytes() == damaged
 
 
+def test_a_deck_is_not_mended_while_there_is_room_for_it_but_not_for_its_copy(
+    released, monkeypatch
+):
+    def no_room(_):
+        raise OSError(errno.ENOSPC)
+
+    monkeypatch.setattr(files.DataFile, "_copy", no_room)
+    (released / "deck.dat").write_bytes(damaged := contents(released)["deck.dat"] + b"torn")
+    assert len(wake(released)[0].deck) == 10
+    assert contents(released)["deck.dat"] == damaged
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_newer_file_is_refused_and_left_as_it_is(released, name):
-    version = entries(FORMAT_2 / name)[0]["format"] + 1
+    version = entries(FORMAT_3 / name)[0]["format"] + 1
     newer = seal({"format": version}) + b"whatever comes next\n"
     (released / name).write_bytes(newer)
     player = Player(released, language="en")

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from rajas_automa.storage.files import seal
+from rajas_automa.storage.lines import seal
 from storage.saves import NAMES, lay_out
 from support import contents, stored
 from workshop.player import Player

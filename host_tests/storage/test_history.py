@@ -2,14 +2,17 @@ import random
 
 import pytest
 
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.storage import Storage, history
 from rajas_automa.storage.files import Folder
 from rajas_automa.storage.history import HISTORY_FILE, History, every_result, parse_played
 from rajas_automa_tools.files.game_file import GameFile
+from rajas_automa_tools.play.gadget import Gadget
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents
+from workshop.player import Player
 
 
 def reopened(folder):
@@ -23,6 +26,10 @@ def with_games(folder, *games):
         kept.record(number, game)
     kept.save()
     return kept
+
+
+def withdraw(kept, game_id):
+    kept.withdraw(next(played for played in kept.last_games() if played.id == game_id))
 
 
 def ids(kept):
@@ -43,7 +50,7 @@ def test_a_line_holds_the_games_options_and_the_automas_totals(tmp_path):
         game.answer(answer)
     with_games(tmp_path, finished(seed=8, level="hard", first="you"), game)
     (fame, money), usual = game.totals()[1:3], finished(seed=8, level="hard", first="you").totals()
-    assert [played[:-1] for played in reopened(tmp_path).last_games()] == [
+    assert reopened(tmp_path).last_games() == [
         (1, "tied", "easy", "automa", True, True, 2, -1, 3, fame, money, 2, 1),
         (0, "won", "hard", "you", False, False, 0, 0, *usual[:3], 0, 8),
     ]
@@ -81,9 +88,8 @@ def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(stora
 def test_a_withdrawn_game_leaves_the_tally_the_best_the_run_and_the_list(tmp_path):
     games = [finished("won", 9), finished("lost"), finished("won", 5), finished("won", 8)]
     kept = with_games(tmp_path, *games)
-    kept.withdraw(2)
-    kept.withdraw(1)
-    kept.withdraw(1)
+    withdraw(kept, 2)
+    withdraw(kept, 1)
     assert ids(reopened(tmp_path)) == [3, 2, 1, 0]  # until the next save
     kept.save()
     for either in (kept, reopened(tmp_path)):
@@ -97,8 +103,8 @@ def test_a_withdrawn_game_leaves_the_tally_the_best_the_run_and_the_list(tmp_pat
 def test_the_game_on_the_screen_stays_withdrawn_through_undo_and_waking(storage, tmp_path):
     with_games(tmp_path, *[finished("lost")] * 40)
     storage.save(game := finished())
-    for _ in range(30):  # first that game, then more than a Pico holds
-        storage.history.withdraw(storage.history.last_games()[0].id)
+    for _ in range(30):  # first that game, and then many before it
+        storage.history.withdraw(storage.history.last_games()[0])
         assert storage.save(game)
     for answer in ("undo", "won", "undo", "tied"):
         storage, game = wake(tmp_path)
@@ -108,61 +114,106 @@ def test_the_game_on_the_screen_stays_withdrawn_through_undo_and_waking(storage,
         assert storage.history.tally().levels["medium"] == (11, 0, 0)
 
 
-def test_a_long_history_is_kept_whole_and_only_its_end_is_read(tmp_path, lines_read):
+def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path):
     won, lost = finished("won", 9, level="hard"), finished("lost", level="hard")
     games = [won if number % 100 else lost for number in range(1200)]
     games[3], games[1195] = finished("won", 6, level="hard"), finished("won", 5, level="hard")
     with_games(tmp_path, *games)
     assert [played.id for played in every_result(Folder(str(tmp_path)))] == list(range(1200))
-    lines_read.clear()
     kept = reopened(tmp_path)
     assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5), 99)
-    assert len(lines_read) < 20
 
     before = (tmp_path / HISTORY_FILE).read_bytes()
-    kept.withdraw(1195)
+    withdraw(kept, 1195)
     kept.save()
     assert (kept.tally().levels["hard"], kept.tally().run) == ((1199, 1187, 6), 98)
     assert ids(kept) == [1199, 1198, 1197, 1196, 1194, 1193, 1192]
-    assert len(lines_read) < 40
-    assert (tmp_path / HISTORY_FILE).read_bytes().removeprefix(before).count(b"\n") == 5
+    assert (tmp_path / HISTORY_FILE).read_bytes().removeprefix(before).count(b"\n") == 1
 
 
-def test_the_list_fills_up_again_from_older_games(tmp_path, lines_read):
-    with_games(tmp_path, *[finished()] * 400)
-    kept = reopened(tmp_path)
-    for oldest in range(393, 385, -1):
-        kept.withdraw(oldest)
-        kept.save()
-        lines_read.clear()
-        assert ids(kept) == ids(reopened(tmp_path)) == [*range(399, 393, -1), oldest - 1]
-        assert len(lines_read) < 150
-    assert len(kept.games) <= 9
-
-
-@pytest.mark.parametrize("on_a_computer", [False, True])
-@pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_events_gives_what_counting_by_hand_would(
-    tmp_path, monkeypatch, seed, on_a_computer
+@pytest.mark.parametrize("games", [3, 300])
+def test_power_ups_and_a_whole_game_read_the_same_few_lines_of_any_history(
+    tmp_path, lines_read, games
 ):
-    monkeypatch.setattr(history, "HOLDS_EVERY_GAME", on_a_computer)
+    with_games(tmp_path, *[finished()] * games)
+    lines_read.clear()
+    list(Player(tmp_path).press("a a hold").usual_ending())
+    Player(tmp_path).press("hold a")
+    assert len(lines_read) == 2
+    assert len(entries(tmp_path / HISTORY_FILE)) == 1 + games + 2
+
+
+def test_a_power_up_on_the_last_screen_adds_no_line(storage, tmp_path):
+    storage.save(finished())
+    before = contents(tmp_path)
+    Player(tmp_path).press("y y")
+    assert contents(tmp_path) == before
+
+
+def test_the_count_takes_one_game_at_a_time_and_none_twice(tmp_path, lines_read):
+    with_games(tmp_path, *[finished()] * 100)
+    lines_read.clear()
+    kept, steps = reopened(tmp_path), 0
+    while kept.count_on():
+        assert len(lines_read) == (steps := steps + 1)
+    assert (kept.tally().run, len(lines_read)) == (100, 100)
+
+
+@pytest.mark.parametrize("torn", [b"", b"torn"])
+def test_a_result_in_the_middle_of_the_count_is_counted_once(tmp_path, torn):
+    with_games(tmp_path, *[finished()] * 40)
+    path = tmp_path / HISTORY_FILE
+    path.write_bytes(torn + path.read_bytes())
+    kept = reopened(tmp_path)
+    kept.record(40, finished("lost"))
+    for _ in range(20):
+        kept.count_on()
+    kept.save()
+    assert kept.tally().levels["medium"] == (41, 40, 1)
+    assert kept.file.folder.notices == [("damaged", "history.dat.bad1")] * bool(torn)
+
+
+def test_a_count_that_ran_out_of_memory_starts_again(tmp_path, monkeypatch):
+    def no_memory(_):
+        raise MemoryError
+
+    with_games(tmp_path, *[finished()] * 5)
+    kept = reopened(tmp_path)
+    with monkeypatch.context() as patch, pytest.raises(MemoryError):
+        patch.setattr(history, "parse_played", no_memory)
+        kept.count_on()
+    assert kept.tally().run == 5
+
+
+def test_the_list_fills_up_again_from_older_games(tmp_path):
+    kept = with_games(tmp_path, *[finished()] * 150)
+    for oldest in range(143, 43, -1):
+        withdraw(kept, oldest)
+        kept.save()
+        assert ids(kept) == ids(reopened(tmp_path)) == [*range(149, 143, -1), oldest - 1]
+
+
+@pytest.mark.parametrize("any_game", [False, True], ids=["the newest game", "any old game"])
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any_game):
     chance, kept, counted, withdrawn, latest = random.Random(seed), reopened(tmp_path), {}, [], 0
     for _ in range(200):
         event = chance.choice(["finish"] * 5 + ["change", "undo", "withdraw", "withdraw", "wake"])
         latest += event == "finish"
-        game_id = chance.randint(0, latest) if on_a_computer and event != "finish" else latest
+        game_id = chance.randint(0, latest) if any_game and event != "finish" else latest
         if event in ("finish", "change"):
             result, rounds = chance.choice(["won", "won", "won", "lost"]), chance.randint(1, 60)
             level = chance.choice(LEVELS)
             kept.record(game_id, finished(result, rounds, level=level))
-            if game_id not in withdrawn:
+            if game_id not in withdrawn and counted.get(game_id) != (level, result, rounds):
+                counted.pop(game_id, None)  # a game that ends anew is the newest
                 counted[game_id] = (level, result, rounds)
         elif event == "undo":
             kept.record(game_id, Game(1))
             counted.pop(game_id, None)
         elif event == "withdraw" and ids(kept):
             withdrawn.append(chance.choice(ids(kept)))
-            kept.withdraw(withdrawn[-1])
+            withdraw(kept, withdrawn[-1])
             del counted[withdrawn[-1]]
         if event == "wake" or chance.random() < 0.6:
             kept.save()
@@ -179,10 +230,11 @@ def test_any_run_of_events_gives_what_counting_by_hand_would(
     assert kept.file.folder.notices == []
 
 
-def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path, as_a_computer):
+def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path):
     def play(name, *answers):
         storage = Storage(str(tmp_path / "data"), GameFile(tmp_path / name))
-        storage.save(game := storage.saved_game.load() or finished())
+        game = Gadget(storage, DISPLAYS["waveshare-1.3"]).table.game or finished()
+        storage.save(game)
         for answer in answers:
             game.answer(answer)
             storage.save(game)
@@ -191,15 +243,12 @@ def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path, as_a
     assert [play(name) for name in "abab"] == [(1, 1), (2, 2), (2, 2), (2, 2)]
     with_games(tmp_path / "data", *[finished("lost")] * 200)
     assert play("a") == (202, 2)
-    assert play("b", "undo", "lost") == play("b") == (202, 1)
+    assert len(entries(tmp_path / "data" / HISTORY_FILE)) == 1 + 202
+    assert play("b", "undo") == (201, 1)
+    assert play("b", "lost") == play("b") == (202, 1)
 
 
-def test_a_computer_holds_every_game(monkeypatch):
-    monkeypatch.undo()
-    assert history.HOLDS_EVERY_GAME
-
-
-@pytest.mark.parametrize("room", [0, 30, 130])
+@pytest.mark.parametrize("room", [0, 30, 90])
 def test_results_that_found_the_disk_full_are_saved_once_it_has_room(tmp_path, room):
     kept, before = with_games(tmp_path, finished()), contents(tmp_path)
     kept.record(1, finished("lost"))
@@ -230,7 +279,7 @@ def test_damage_anywhere_in_a_long_history_is_found_between_presses(tmp_path):
     for at in range(0, len(whole), 37):
         path.write_bytes(damaged := whole[:at] + b"~" + whole[at + 1 :])
         kept = reopened(tmp_path)
-        while kept.look_back():
+        while kept.count_on():
             pass
         assert kept.file.folder.notices == [("damaged", "history.dat.bad1")]
         assert len(set(whole.splitlines()) - set(path.read_bytes().splitlines())) <= 2
@@ -239,21 +288,21 @@ def test_damage_anywhere_in_a_long_history_is_found_between_presses(tmp_path):
         (tmp_path / "history.dat.bad1").unlink()
 
 
-def test_looking_back_checks_each_line_once_and_a_dozen_at_a_time(tmp_path, lines_read):
-    with_games(tmp_path, *[finished()] * 100)
-    lines_read.clear()
-    kept, so_far = reopened(tmp_path), [len(lines_read)]
-    while kept.look_back():
-        so_far.append(len(lines_read))
-        assert 0 < so_far[-1] - so_far[-2] < 20
-    assert sorted(line[0] for line in lines_read) == list(range(100))
+def test_a_history_without_a_sound_line_is_set_aside(tmp_path):
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}])
+    assert reopened(tmp_path).tally().run == 0
+    assert list(contents(tmp_path)) == ["history.dat.bad1"]
 
 
-def test_games_before_a_long_stretch_of_noise_are_kept(tmp_path):
+@pytest.mark.parametrize("noise", [b"noise\n" * 3000, b"~" * 3000, b"~" * 3000 + b"\n"], ids=len)
+def test_games_before_a_long_stretch_of_noise_are_kept(tmp_path, noise):
     with_games(tmp_path, finished(), finished())
     with (tmp_path / HISTORY_FILE).open("ab") as file:
-        file.write(b"noise\n" * 3000)
-    assert ids(reopened(tmp_path)) == ids(reopened(tmp_path)) == [1, 0]
+        file.write(noise)
+    kept = reopened(tmp_path)
+    assert (ids(kept), kept.tally().run) == ([1, 0], 2)
+    assert kept.file.folder.notices == [("damaged", "history.dat.bad1")]
+    assert len(entries(tmp_path / HISTORY_FILE)) == 3
 
 
 def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tmp_path):
@@ -262,9 +311,8 @@ def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tm
     path.write_bytes(damaged := path.read_bytes() + b"half a li")
     with room_for(0):
         kept = reopened(tmp_path)
-        assert not kept.look_back()
-        while len(ids(kept)) == 7:
-            kept.withdraw(ids(kept)[0])
+        assert kept.tally().run == 30
+        withdraw(kept, 29)
         kept.record(30, finished("lost"))
         with pytest.raises(OSError, match="No space"):
             kept.save()
@@ -277,7 +325,15 @@ def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tm
 
 @pytest.mark.parametrize(
     ("at", "wrong"),
-    [(0, "7"), (1, "drawn"), (2, "brutal"), (3, "random"), (4, None), (12, 1.5), (13, [0] * 9)],
+    [
+        (0, "7"),
+        (1, "drawn"),
+        (2, "brutal"),
+        (3, "random"),
+        (4, None),
+        (12, 1.5),
+        (slice(12, 13), []),
+    ],
 )
 def test_a_line_with_a_wrong_field_is_damaged(tmp_path, at, wrong):
     with_games(tmp_path, finished(), finished())

@@ -6,7 +6,7 @@ from rajas_automa.storage.record import restore
 from rajas_automa.storage.saved_game import options_of, random_number
 from rajas_automa.storage.settings import save_deck
 from storage.saves import LARGEST_DECK, all_of, entries, played_to, rewrite, room_for, wake
-from support import contents, stored
+from support import after, contents, stored
 from workshop.player import Player
 
 
@@ -14,7 +14,7 @@ def test_every_press_is_there_after_a_power_up(player):
     player.press("a")
     for number, _ in enumerate(player.usual_game(70)):
         if number % 9 == 0:
-            player.press("hold").table.undone = None  # that note is not stored
+            player.press("hold").app.page.undone = None  # that note is not stored
             player.redraw()
         woken = Player(player.folder)
         assert woken.paint.canvas.shapes == player.paint.canvas.shapes
@@ -86,13 +86,9 @@ def test_the_largest_game_has_no_long_line(storage, tmp_path):
     assert all_of(wake(tmp_path)[1]) == all_of(game)
 
 
-def test_the_owners_cards_are_in_memory_once_and_a_new_deck_leaves_the_game_alone(
-    storage, tmp_path
-):
+def test_a_new_deck_leaves_the_game_alone(storage, tmp_path):
     save_deck(storage.folder, LARGEST_DECK)
     storage.save(Game(1, deck=LARGEST_DECK))
-    woken, game = wake(tmp_path)
-    assert list(map(id, game.setup.deck)) == list(map(id, woken.deck))
     save_deck(storage.folder, PUBLISHED_DECK[3:8])
     assert wake(tmp_path)[1].setup.deck == LARGEST_DECK
 
@@ -220,3 +216,26 @@ def test_with_no_room_play_goes_on_under_a_warning_and_is_saved_later(player):
     assert "Not saved!" not in player.press("a").says()
     record, _, history, _ = stored(player.folder)
     assert (record[1], [played.result for played in history]) == (["done"], ["won"])
+
+
+def test_a_game_that_woke_with_only_steps_joins_them_rightly(storage, tmp_path):
+    storage.save(game := played_to(0))
+    for _ in range(3):
+        game.answer("done")
+        storage.save(game)
+    storage, game = wake(tmp_path)
+    for _ in range(20):
+        game.answer("done")
+        storage.save(game)
+    assert (stored(tmp_path)[0][1], stored(tmp_path)[3]) == (["done"] * 23, [])
+
+
+@pytest.mark.parametrize(
+    "saves_after", [["done", "undo"] + ["done"] * 20, ["done " * 100]], ids=["an undo", "too long"]
+)
+def test_an_unusual_first_step_is_stored(storage, tmp_path, saves_after):
+    storage.save(game := played_to(0))
+    for answers in saves_after:
+        after(game, *answers.split())
+        assert storage.save(game)
+    assert all_of(wake(tmp_path)[1]) == all_of(game)

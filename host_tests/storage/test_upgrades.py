@@ -1,9 +1,6 @@
 """Older is not damaged: the released formats, and those that the next changes will make."""
 
-import io
 import json
-import subprocess
-import sys
 from collections import namedtuple
 
 import pytest
@@ -15,6 +12,7 @@ from rajas_automa_tools.files.game_file import GameFile
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,
+    FORMAT_3,
     LARGEST_DECK,
     NAMES,
     all_of,
@@ -35,7 +33,11 @@ def versions(folder):
 
 @pytest.mark.parametrize(
     ("sample", "counts", "easy", "hard", "run"),
-    [(FORMAT_1, (40, 1), (0, 0, 0), (2, 2, 9), 2), (FORMAT_2, (56, 2), (1, 1, 6), (3, 3, 6), 4)],
+    [
+        (FORMAT_1, (40, 1), (0, 0, 0), (2, 2, 9), 2),
+        (FORMAT_2, (56, 2), (1, 1, 6), (3, 3, 6), 4),
+        (FORMAT_3, (56, 2), (1, 1, 6), (3, 3, 6), 4),
+    ],
 )
 def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
     storage, game = wake(saves)
@@ -53,7 +55,7 @@ def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
     def shape(folder):
         game, played = entries(folder / "game.dat")[1], entries(folder / "history.dat")[1]
         names = [name for name, _ in entries(folder / "settings.dat")[1:]]
-        return versions(folder), set(game), set(game["setup"]), len(played), len(played[-1]), names
+        return versions(folder), set(game), set(game["setup"]), len(played), names
 
     storage.settings["level"] = "hard"
     settings.save_deck(storage.folder, PUBLISHED_DECK[:5])
@@ -61,7 +63,7 @@ def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
     storage.save(game := played_to(1))
     game.answer("done")
     storage.save(game)
-    assert shape(tmp_path) == shape(FORMAT_2)
+    assert shape(tmp_path) == shape(FORMAT_3)
 
 
 def test_nothing_is_appended_under_an_older_header(released):
@@ -69,7 +71,7 @@ def test_nothing_is_appended_under_an_older_header(released):
     for answer in ("done", "you-crossed", "lost"):
         game.answer(answer)
         assert storage.save(game)
-    assert versions(released) == versions(FORMAT_2)
+    assert versions(released) == versions(FORMAT_3)
     woken, same = wake(released)
     assert (all_of(same), woken.saved_game.id) == (all_of(game), 955719043)
     assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((3, 2, 9), [])
@@ -91,31 +93,43 @@ def test_a_snapshot_that_holds_answers_opens_whole(storage, tmp_path, answers):
     assert (all_of(same), woken.folder.notices) == (all_of(game), [])
 
 
-@pytest.mark.parametrize("text", [b"[[1]]]]", b"[1,x]", b"[1]],2"])
-def test_a_long_line_that_is_no_json_is_damaged(text):
-    assert upgrades.load_in_pieces(io.BytesIO(text), len(text), lambda: None) is None
-
-
-def test_the_bests_count_old_wins_but_none_that_was_undone(tmp_path):
+def test_an_older_history_counts_its_wins_but_none_that_was_undone(tmp_path):
     def line(game_id, result, level, rounds, tally):
         return [game_id, result, level, "you", False, False, 0, 0, rounds, 40, 60, 0, 1, tally]
 
     lines = [
-        line(1, "won", "easy", 8, [5, 0, 0, 0, 0, 0, 0]),  # five earlier lines were lost
-        line(2, "won", "easy", 3, [6, 1, 0, 0, 0, 0, 1]),
-        line(2, "undone", "easy", 3, [6, 1, 0, 0, 0, 0, 1]),
-        line(3, "won", "hard", 7, [6, 1, 0, 0, 0, 0, 1]),
-        *(line(4 + n, "lost", "medium", 2, [6, 1, n, 0, 1, 1, 0]) for n in range(60)),
+        line(1, "won", "easy", 8, [0, 0, 0, 0, 0, 0, 0]),
+        line(2, "won", "easy", 3, [1, 1, 0, 0, 0, 0, 1]),
+        line(2, "undone", "easy", 3, [1, 1, 0, 0, 0, 0, 1]),
+        line(3, "won", "hard", 7, [1, 1, 0, 0, 0, 0, 1]),
+        *(line(4 + n, "lost", "medium", 2, [1, 1, n, 0, 1, 1, 0]) for n in range(60)),
     ]
     rewrite(tmp_path / "history.dat", [{"format": 1}, *lines])
-    for room in (0, 10_000, 0):  # before the upgrade, during it and after it
+    for room, version in ((0, 1), (10_000, 3), (0, 3)):  # before the upgrade, during it and after
         with room_for(room):
             kept = Storage(str(tmp_path)).history
-        assert kept.tally().levels == {"easy": (6, 1, 8), "medium": (60, 0, 0), "hard": (1, 1, 7)}
+            levels = kept.tally().levels
+        assert levels == {"easy": (1, 1, 8), "medium": (60, 0, 0), "hard": (1, 1, 7)}
         assert [played.id for played in kept.last_games()] == list(range(63, 56, -1))
-        assert not (room == 10_000 and kept.look_back())
-    assert versions(tmp_path) == {"history.dat": 2}
-    assert len(entries(tmp_path / "history.dat")) == 1 + len(lines)
+        assert versions(tmp_path) == {"history.dat": version}
+    assert entries(tmp_path / "history.dat")[1:] == [line[:-1] for line in lines]
+
+
+def test_sync_is_given_the_same_results_before_and_after_the_upgrade(saves):
+    """It remembers how many it has seen."""
+    storage = Storage(str(saves))
+    before = list(history.every_result(storage.folder))
+    storage.history.tally()
+    assert versions(saves)["history.dat"] == 3
+    assert list(history.every_result(storage.folder)) == before
+
+
+def test_damage_early_in_an_older_history_is_copied_before_a_result_upgrades_it(released):
+    header, *lines = contents(released)["history.dat"].splitlines(keepends=True)
+    (released / "history.dat").write_bytes(damaged := b"".join([header, b"noise\n", *lines]))
+    assert Storage(str(released)).save(finished())
+    assert contents(released)["history.dat.bad1"] == damaged
+    assert len(stored(released)[2]) == 3
 
 
 @pytest.mark.parametrize("room", [0, 100])
@@ -123,13 +137,13 @@ def test_an_upgrade_with_no_room_loses_nothing_and_happens_later(released, room)
     with room_for(room):
         storage, game = wake(released)
         assert storage.save(game)
-        storage.history.withdraw(656985319)
+        storage.history.withdraw(storage.history.last_games()[-1])
         for answer in ("you-crossed", "won"):
             game.answer(answer)
             assert not storage.save(game)
     assert contents(released) == contents(FORMAT_1)
     assert storage.save(game)
-    assert versions(released).items() <= versions(FORMAT_2).items()
+    assert versions(released).items() <= versions(FORMAT_3).items()
     woken, same = wake(released)
     assert all_of(same) == all_of(game)
     assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((2, 2, 7), [])
@@ -147,19 +161,10 @@ def test_a_power_cut_before_any_rename_or_removal_of_an_upgrade(released, monkey
         patch.setattr(files, "remove", watched(files.remove))
         game.answer("done")
         storage.save(game)
+        storage.history.tally()
     after = stored(released)[:3]
     woken = [stored(lay_out(released, moment)) for moment in moments]
     assert woken == [(*before, []), (*after, []), (*after, [])]
-
-
-def test_the_upgrades_are_not_loaded_for_todays_files(saves, sample):
-    code = (
-        "import sys; from rajas_automa.storage import Storage; storage = Storage(sys.argv[1]);"
-        "storage.save(storage.saved_game.load());"
-        "print('rajas_automa.storage.upgrades' in sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", code, saves], text=True)
-    assert loaded.strip() == str(sample == FORMAT_1)
 
 
 # Each of these makes a change as docs/storage.md describes it.
@@ -201,21 +206,29 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     assert GameFile(tmp_path / "game.json").load().setup.ganga is False
 
 
-def test_a_new_history_field(saves, sample, monkeypatch):
-    def add_minutes(entry, _):
-        return [entry if len(entry) > 14 else [*entry[:-1], 0, entry[-1]]]
+def test_a_new_format_of_the_steps(saves, monkeypatch):
+    monkeypatch.setitem(files.FORMATS, "steps.dat", 2)
+    storage, game = wake(saves)
+    game.answer("done")
+    assert storage.save(game)
+    assert versions(saves).get("steps.dat") != 1
+    assert all_of(wake(saves)[1]) == all_of(game)
 
-    old = Storage(str(saves)).history
+
+def test_a_new_history_field(saves, sample, monkeypatch):
+    def add_minutes(entry):
+        return [entry if len(entry) > 13 else [*entry, 0]]
+
+    history_then = Storage(str(saves)).history
+    tally, games = history_then.tally(), history_then.last_games()
     lay_out(saves, contents(sample))
-    fields = (*history.Played._fields[:-1], "minutes", "tally")
+    fields = (*history.Played._fields, "minutes")
     monkeypatch.setattr(history, "Played", namedtuple("Played", fields))
-    monkeypatch.setitem(files.FORMATS, "history.dat", 3)
-    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, ("history.dat", 2, add_minutes)])
+    monkeypatch.setitem(files.FORMATS, "history.dat", 4)
+    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, ("history.dat", 3, add_minutes)])
 
     for _ in ("during the upgrade", "after it"):
         new = Storage(str(saves)).history
-        assert (new.tally(), new.file.folder.notices) == (old.tally(), [])
-        assert [(p.id, p.minutes) for p in new.last_games()] == [
-            (p.id, 0) for p in old.last_games()
-        ]
-    assert versions(saves)["history.dat"] == 3
+        assert (new.tally(), new.file.folder.notices) == (tally, [])
+        assert new.last_games() == [(*played, 0) for played in games]
+    assert versions(saves)["history.dat"] == 4

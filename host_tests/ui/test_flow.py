@@ -69,7 +69,7 @@ def test_undo_to_the_start_and_the_same_presses_give_the_same_screens(player):
         buttons.append(button)
     for screen in screens[-2::-1]:
         assert "Undone" in player.press("hold").says()
-        player.table.undone = None
+        player.app.page.undone = None
         assert player.redraw().image() == screen
     assert player.press("hold").image() == screens[0]
     assert [player.press(button).image() for button in buttons] == screens[1:]
@@ -141,6 +141,13 @@ def test_board_values_set_on_the_device_hold_from_the_next_game(player):
     player.press("y y").choose("abandon", "yes")
     board = Player(player.folder).press("a").game.setup.board
     assert (board["worker_fame"], board["river_money"]) == (16, [44])
+
+
+def test_the_menu_never_lets_the_starting_workers_exceed_their_limit(player):
+    player.press("y").choose("settings", "board", "number.worker_limit").press("down " * 9 + "a")
+    assert player.storage.settings["worker_limit"] == 3
+    player.choose("number.workers").press("up " * 9 + "a")
+    assert player.storage.settings["workers"] == 3
 
 
 def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_take_back(player):

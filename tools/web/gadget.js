@@ -51,7 +51,14 @@ export async function start(languages) {
   const keep = openSaves(python.FS);
   python.registerJsModule("browser", { keep, saves: SAVES, languages: languages.join(" ") });
   const { press, tap, idle, screen } = python.pyimport("gadget");
-  while (idle()); // a call for each part, since this build collects its garbage only between calls
+  // The history is counted in many short calls, since this build collects garbage only between them.
+  const countHistory = () => {
+    while (idle());
+  };
   const pixels = () => new Uint16Array(python.FS.readFile("/pixels").buffer);
-  return { press, tap, screen: () => ({ ...JSON.parse(screen()), pixels: pixels() }) };
+  const shown = () => {
+    setTimeout(countHistory);
+    return { ...JSON.parse(screen()), pixels: pixels() };
+  };
+  return { press, tap, screen: shown };
 }

@@ -1,4 +1,4 @@
-"""`make bench`: the firmware's speed, wear and memory on the emulated Pico."""
+"""`make bench`: the firmware's speed, wear and memory on an emulated Pico with a Pico W's heap."""
 
 import argparse
 import math
@@ -21,6 +21,13 @@ from .player import Player
 HOLD_MS, TAP_MS = 600, 40
 USUAL, LONG = 55, 550  # answers
 SCRATCH = tempfile.TemporaryDirectory()
+COUNT_STARTS_MS = 500  # the gadget counts its history once no press has come for this long
+
+
+def _pico_w(player: Player, display: str = "waveshare-1.3", more_boot: bytes = b"") -> Pico:
+    """The slowest board, since it has the least memory and so collects its garbage most often."""
+    boot = {"/boot.py": on_device("pico_w_heap.py") + more_boot}
+    return Pico(installed(player.folder, display, boot), display)
 
 
 def _player(earlier_games: int = 12, width: int = 240) -> Player:
@@ -77,22 +84,33 @@ def _game_with_menus(player: Player, later: Iterable[str] = ()) -> Iterator[str]
     yield from _steps(player, "a")
 
 
+def _plays_on_a(player: Player) -> bool:
+    return bool(player.table.game) and not player.in_menu and "done" in player.view.offered
+
+
 def _whole_games(display: str) -> dict[str, float]:
     """The worst of three games in a row, from a power-up."""
     width = DISPLAYS[display].width
-    player, games, wear = _player(width=width), [], []
-    with Pico(installed(player.folder, display), display) as pico:
+    player, games, turns, wear = _player(width=width), [], [], []
+    with _pico_w(player, display) as pico:
         pico.boot()
         for _ in range(3):
             before = _erases(pico)
-            times = [start_game(pico, player)]
-            times += [timed(pico, button) for button in _game_with_menus(player)]
+            times, of_a = [start_game(pico, player)], []
+            could_play = True
+            for button in _game_with_menus(player):
+                times.append(timed(pico, button))
+                if could_play and button == "a":
+                    of_a.append(times[-1])
+                could_play = _plays_on_a(player)
             games.append(times)
+            turns.append(of_a)
             wear.append((_erases(pico) - before) / len(times))
         sending = map(sub, pico.panel.frames, pico.panel.first_pixels)
     return {
         f"{width}x240: {name}": figure
         for name, figure in {
+            "A in a game, 95th percentile (ms)": max(_percentile(times, 0.95) for times in turns),
             "press, 95th percentile (ms)": max(_percentile(times, 0.95) for times in games),
             "press, median (ms)": max(map(median, games)),
             "press, slowest (ms)": max(map(max, games)),
@@ -105,7 +123,7 @@ def _whole_games(display: str) -> dict[str, float]:
 def _at(answers: int, earlier_games: int = 12) -> dict[str, float]:
     player = _player(earlier_games).press("a")
     list(player.usual_game(answers))
-    with Pico(installed(player.folder)) as pico:
+    with _pico_w(player) as pico:
         figures = {"power-on to the screen (ms)": pico.boot().panel.frames[0]}
         figures["undo (ms)"] = timed(pico, "hold")
         player.press("hold")
@@ -116,13 +134,33 @@ def _at(answers: int, earlier_games: int = 12) -> dict[str, float]:
     return {f"{where}: {name}": figure for name, figure in figures.items()}
 
 
+def _history_at_once(games: int) -> dict[str, float]:
+    """History is asked for before any game has been counted."""
+    player = _player(games)
+    with _pico_w(player) as pico:
+        pico.boot()
+        times = [timed(pico, button) for button in _steps(player, "y history")]
+    return {f"{games} games played: History, straight after power-on (ms)": times[-1]}
+
+
+def _while_counting(games: int) -> dict[str, float]:
+    """Each press comes while the history is being counted."""
+    player, times = _player(games).press("a"), []
+    with _pico_w(player) as pico:
+        pico.boot()
+        for press in range(20):
+            pico.run(COUNT_STARTS_MS + 100 + press)
+            times.append(timed(pico, "a"))
+    return {f"{games} games played: A while they are counted, slowest of 20 (ms)": max(times)}
+
+
 def _sync() -> float:
     """From mpremote's first byte to the game's screen, with one setting to send."""
     player, folder = _player(50).press("a"), Path(SCRATCH.name, "sync")
     list(player.usual_game())
     folder.mkdir()
     (folder / "settings.toml").write_text('language = "it"')
-    with Pico(installed(player.folder)) as pico:
+    with _pico_w(player) as pico:
         started = pico.boot().now
         command = [sys.executable, "-m", "rajas_automa_tools", "sync", str(folder)]
         subprocess.run([*command, "--port", pico.serve()], check=True, stdout=subprocess.DEVNULL)
@@ -131,17 +169,19 @@ def _sync() -> float:
 
 
 def free_heap(games: int) -> list[int]:
-    """The least that is free in each game, on 320x240 and from a Pico W's heap.
+    """The least that is free in each game, on 320x240.
 
     Each of the first games is in another language, with a walk through the other menus in it.
     """
     player, least = _player(width=320), []
-    heap = {"/boot.py": on_device("pico_w_heap.py") + b"MeasuringDisplay.frames_left = 1"}
-    with Pico(installed(player.folder, "pimoroni-2.0", heap), "pimoroni-2.0") as pico:
+    measure = on_device("free_heap.py") + b"MeasuringDisplay.frames_left = 1"
+    with _pico_w(player, "pimoroni-2.0", measure) as pico:
         pico.boot()
         others = [language for language in languages() if language != "en"] + ["en"]
         for number in range(games):
             pico.serial = ""
+            pico.run(COUNT_STARTS_MS + 20)
+            pico.rest()
             pico.press("a")
             deal_the_same(pico, player)
             walks = number < len(others)
@@ -187,15 +227,17 @@ def main() -> None:
         for name, figure in figures.items():
             print(f"{name:<72}{figure:8.{2 if figure < 1 else 1}f}", flush=True)
 
-    print("An emulated Pico at 125 MHz, with flash cache misses, SPI gaps and 45 ms an erase")
+    print("An emulated Pico at 125 MHz, with a Pico W's heap of 201,280 bytes")
     show(_whole_games("waveshare-1.3"))
     show(_whole_games("pimoroni-2.0"))
     show(_at(USUAL))
     show(_at(LONG))
-    show(_at(USUAL, earlier_games=1000))
+    show(_at(USUAL, earlier_games=2000))
+    show(_while_counting(2000))
+    show(_history_at_once(200))
     show({"a usual sync (ms)": _sync()})
     least = [free / 1000 for free in free_heap(games)]
-    show({f"free heap, 320x240, Pico W: least in {games} games (kB)": min(least)})
+    show({f"free heap, 320x240: least in {games} games (kB)": min(least)})
     if tenth := games // 10:
         show({"  least in the second tenth of them (kB)": min(least[tenth : 2 * tenth])})
         show({"  least in the last tenth (kB)": min(least[-tenth:])})

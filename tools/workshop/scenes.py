@@ -10,7 +10,7 @@ from rajas_automa.rules.automa import Placement
 from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 from rajas_automa.rules.game import MOST_ANSWERS, RESULTS
 from rajas_automa.rules.view import View
-from rajas_automa.storage.files import seal
+from rajas_automa.storage.lines import seal
 from rajas_automa.ui.draw.words import area_of
 
 from .player import Player

@@ -9,8 +9,9 @@ _USB_POWER, _VSYS_ON, _VSYS = 24, 25, 29
 _USB_FRAME = 0x50110048  # a register that counts milliseconds while a computer is on the cable
 
 _STEPS = (3.55, 3.72, 3.9)  # the volts below which the charge is 0, 1 and 2
-_RECOVERY = 0.1  # more than a cell rises by when the backlight goes off
-_LEAST, _MOST = 2.0, 4.3  # that a lithium cell can read, while it still runs a Pico
+# A cell recovers a little when the backlight goes off, so the gauge rises only after more volts.
+_RECOVERY = 0.1
+_LEAST, _MOST = 2.0, 4.3  # the volts that a lithium cell can have while it runs a Pico
 
 
 class Battery:
@@ -44,7 +45,8 @@ class Battery:
         elif self.charge is None or self.volts is None:
             self.charge, self.volts = _step(volts), volts
         else:
-            self.volts = volts = self.volts + (volts - self.volts) / 8  # which evens out a dip
+            # A running average, so that a short dip does not change the gauge.
+            self.volts = volts = self.volts + (volts - self.volts) / 8
             self.charge = min(_step(volts), max(self.charge, _step(volts - _RECOVERY)))
 
 

@@ -37,7 +37,7 @@ class _Button:
         elif self.was_still_down and ticks_diff(now, self.buttons.looked_at) > _BLIND_MS:
             self.unseen = True
         elif self.was_still_down and self.name == "y" and not self.held and self.pin.value():
-            self.held = True  # so that its release, which this is, counts only once
+            self.held = True  # Y is let go and acts now, so `look` must not act on it again
             self.buttons.put("y")
         self.buttons.active = True
 
@@ -71,13 +71,16 @@ class Buttons:
         self.looked_at = ticks_ms()
         self.buttons = [_Button(name, pins[name], self) for name in pins]
         for button in self.buttons:
-            button.down = button.held = not button.pin.value()  # held at power-up is no press
+            # A button that is already down at power-up does not count as pressed.
+            button.down = button.held = not button.pin.value()
             button.pin.irq(button.on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
         self.timer = Timer(-1)
         self._start_timer()
 
     def _start_timer(self) -> None:
-        self.looked_at = ticks_ms()  # a nap is no erase
+        # `on_edge` takes a long time without a look to mean that a flash erase held it back.
+        # The time spent in a nap must not count as that.
+        self.looked_at = ticks_ms()
         self.timer.init(period=_LOOK_MS, callback=self._look)
 
     def put(self, press: str) -> None:
@@ -104,11 +107,11 @@ class Buttons:
         raise KeyboardInterrupt
 
     def at_rest(self) -> bool:
-        return not self.active and self.got_count == self.put_count
+        return not (self.active or self.interrupted) and self.got_count == self.put_count
 
     def nap(self) -> None:
         """Stop the clocks for half a second, or until a button moves."""
-        self.timer.deinit()  # or it would end the nap
+        self.timer.deinit()  # its next tick would end the nap
         if self.at_rest():
             lightsleep(_WAIT_MS)
         self._start_timer()
@@ -118,7 +121,8 @@ class Buttons:
             self.looked_at, self.timer_runs = ticks_ms(), timer is not None
             if self.active:
                 self._look_at_each()
-        except KeyboardInterrupt:  # MicroPython would drop it here, and mpremote sends only one
+        except KeyboardInterrupt:
+            # MicroPython drops a Ctrl-C that arrives in a timer, so `wait` raises it again.
             self.interrupted = True
 
     def _look_at_each(self) -> None:

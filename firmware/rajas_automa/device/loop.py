@@ -9,14 +9,15 @@ from micropython import kbd_intr
 
 from ..ui.app import App
 from ..ui.draw.painter import Painter
+from ..ui.flow.play import menus
 from .battery import Battery
+from .buttons import Buttons
 from .st7789 import set_clocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..storage import Storage
     from .backlight import Backlight
-    from .buttons import Buttons
     from .st7789 import ST7789
     from .strips import StripCanvas
 
@@ -27,6 +28,7 @@ class Gadget:
     ) -> None:
         self.settings, self.canvas = storage.settings.values, canvas
         self.panel, self.backlight, self.battery = panel, backlight, Battery()
+        self.asleep = False
         self.usb = select.poll()
         self.usb.register(sys.stdin, select.POLLIN)
         self.app = App(storage, Painter(canvas, panel.display), self._show, _trace_of)
@@ -35,22 +37,18 @@ class Gadget:
     def run(self) -> None:
         buttons = None
         try:
-            self.panel.wake()
             self.app.wake()
-            # The first screen is up, so there is time for what it did not need.
-            from .buttons import Buttons
-
             buttons = Buttons(self.panel.display.buttons)
-            from ..ui.flow import game_menus, history  # noqa: F401
-
+            menus()  # now, so that the first press on Y does not wait for them
+            gc.threshold(-1)  # loading has ended, so main.py's threshold goes
             self.backlight.in_use()  # its time to dim counts from here, not from power-on
             while True:
-                _tidy_heap()
+                self._get_ready()
                 while not (press := self._wait(buttons)):
                     self._idle(buttons)
                 self._take(press)
         except KeyboardInterrupt:  # from a computer, which may never start the game again
-            kbd_intr(-1)  # some programs send two
+            kbd_intr(-1)  # ignore a second Ctrl-C, which some programs send
             self._show_stopped()
             raise
         finally:
@@ -58,21 +56,30 @@ class Gadget:
             if buttons:
                 buttons.close()
 
-    def _wait(self, buttons: "Buttons") -> str:
-        if not self.panel.awake and self.battery.charge is not None and buttons.at_rest():
+    def _get_ready(self) -> None:
+        """Do now, while nobody waits, what would slow the next press down."""
+        gc.collect()
+        self.app.draw_ahead()
+
+    def _wait(self, buttons: Buttons) -> str:
+        if self.asleep and self.battery.charge is not None and buttons.at_rest():
             buttons.nap()
             set_clocks()
             if buttons.at_rest():
                 return ""
         return buttons.wait()
 
-    def _idle(self, buttons: "Buttons") -> None:
+    def _idle(self, buttons: Buttons) -> None:
         while self.usb.poll(0):  # stray characters would fill the buffer, and keep Ctrl-C out
             sys.stdin.buffer.read(1)
-        if self.panel.awake and not self._shine():
+        if not self.asleep and not self._shine():
+            self.asleep = True
             self.panel.sleep()
-        if buttons.at_rest() and (self._watch_battery() or self.app.idle()):
-            _tidy_heap()
+        worked = buttons.at_rest() and self._watch_battery()
+        while buttons.at_rest() and self.app.idle():
+            worked = True
+        if worked and buttons.at_rest():
+            self._get_ready()
 
     def _watch_battery(self) -> bool:
         """Return whether it has changed the screen."""
@@ -87,24 +94,23 @@ class Gadget:
 
     def _take(self, press: str) -> None:
         self.backlight.in_use()
-        if self.panel.awake:
+        if self.asleep:  # the press that wakes it does nothing else
+            self.asleep = False
+            self.app.redraw()
+        else:
             self.app.press(press)
-            self._shine()  # even if that button does nothing here
-        else:  # the press that wakes it does nothing else
-            self.panel.wake()
-            self._show()
+            self._shine()  # a dimmed screen brightens, even if that button does nothing here
 
     def _shine(self) -> bool:
         return self.backlight.shine(self.settings["brightness"], self.settings["sleep_minutes"])
 
     def _show(self) -> None:
-        if self.panel.awake:
+        if not self.asleep:
             self.panel.show(self.canvas.render, self.settings["upside_down"])
             self._shine()
 
     def _show_stopped(self) -> None:
-        if not self.panel.awake:
-            self.panel.wake()
+        self.asleep = False
         self.app.show_stopped()
         self.backlight.leave_on()
 
@@ -112,13 +118,4 @@ class Gadget:
 def _trace_of(error: Exception) -> str:
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    return str(trace.getvalue()).replace(", line 1,", ",")  # compiled code knows no other line
-
-
-def _tidy_heap() -> None:
-    """Now, while nobody waits, and not in the middle of the next press."""
-    gc.collect()
-    # Each allocation searches from the lowest gap. Plugging the crumbs saves 4 ms a press.
-    # A Pico W has to stop well short of its threshold, or the next press would collect again.
-    for crumb in range(300 if gc.threshold() > 0 else 1000):
-        _ = (crumb,)
+    return str(trace.getvalue())

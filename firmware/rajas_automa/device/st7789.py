@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _SOFT_RESET, _SLEEP_IN, _SLEEP_OUT, _DISPLAY_ON = 0x01, 0x10, 0x11, 0x29
 _COLUMNS, _ROWS, _PIXELS, _ORIENTATION = 0x2A, 0x2B, 0x2C, 0x36
 _MEMORY_COLUMNS = 320
+_STRIP_BYTES = 1280  # two rows of the widest display
 
 # Each word is a command and its data, in hex.
 _REGISTERS = (
@@ -48,11 +49,12 @@ def set_clocks() -> None:
 
 
 class ST7789:
-    def __init__(self, display: "Display", strips: list[bytearray], hand_over: "HandOver") -> None:
-        """Only starts the reset, so that the firmware can load during its 150 ms."""
-        self.display, self.strips, self.hand_over = display, strips, hand_over
+    def __init__(self, display: "Display", hand_over: "HandOver") -> None:
+        """Only starts the reset, so that other work can be done during its 150 ms."""
+        self.display, self.hand_over = display, hand_over
+        self.strips = bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)
         self.spi = SPI(display.spi, display.spi_hz, sck=Pin(display.sck), mosi=Pin(display.mosi))
-        self.dc = Pin(display.dc, Pin.OUT)  # after the bus, which claims it as MISO
+        self.dc = Pin(display.dc, Pin.OUT)  # only now, or SPI() would take the pin for MISO
         self.cs = Pin(display.cs, Pin.OUT, value=1)
         self.dma = dma = DMA()
         block, request = _SPI_BLOCKS[display.spi]
@@ -60,7 +62,7 @@ class ST7789:
         control = dma.pack_ctrl(
             size=1, inc_write=False, treq_sel=request, chain_to=dma.channel, ring_size=0, ring_sel=0
         )
-        self.rows = len(strips[0]) // (2 * display.width)
+        self.rows = _STRIP_BYTES // (2 * display.width)
         dma.config(write=block + _DATA, count=self.rows * display.width, ctrl=control)
         self.registers = dma.registers
         self.status = block + _STATUS
@@ -92,7 +94,7 @@ class ST7789:
         if data:
             self.spi.write(data)
 
-    def wake(self) -> None:
+    def _wake(self) -> None:
         for register in (_REGISTERS + _REGISTERS_OF[self.display.maker]).split():
             self._command(int(register[:2], 16), unhexlify(register[2:]))
         self._command(_SLEEP_OUT)
@@ -105,6 +107,8 @@ class ST7789:
         self.awake = False
 
     def show(self, render: "Render", upside_down: bool) -> None:
+        if not self.awake:
+            self._wake()
         if upside_down != self.upside_down:
             self.upside_down, width = upside_down, self.display.width
             left = _MEMORY_COLUMNS - width if upside_down else 0
@@ -116,7 +120,7 @@ class ST7789:
         try:
             self.spi.init(bits=16)  # the bus rests after each word, so longer words are quicker
             self.send(render)
-        finally:  # after Ctrl-C too, since one more screen follows that
+        finally:  # even after Ctrl-C, since a last screen says that the gadget has stopped
             while self.dma.active() or mem32[self.status] & _BUSY:
                 pass
             self.spi.init(bits=8)

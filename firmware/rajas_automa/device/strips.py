@@ -1,8 +1,9 @@
-"""The canvas on the Pico, and the only tuned code.
+"""The canvas on the Pico, tuned to keep up with the display's wire.
 
 There is no frame buffer. Drawing only lists shapes, and `render` then paints the list into one
 strip of rows, while DMA sends the strip before it. So drawing costs no time beyond the wire's.
-Compiled code of this kind suits only some MicroPython releases, so this file also ships as source.
+Compiled code of this kind suits only some MicroPython releases, so `install` adds this source
+as strips_fallback.py. To change the canvas on a Pico, copy it there as strips.py.
 
 Shapes are listed in viper, without calls, since a call costs more than a letter. They are painted
 in assembly: viper would keep up with the wire only with strips of twice the size.

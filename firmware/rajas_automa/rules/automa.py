@@ -44,7 +44,7 @@ class Automa:
         self.past_bridge = False
 
         # For the round
-        self.taken: set[str | None] = set()  # as the player says
+        self.taken: set[str | None] = set()  # the spaces that the player has said are taken
         self.own_spaces: set[str] = set()
         self.placed: list[Placement] = []
         self.gain: Points | None = None  # once it has scored
@@ -54,7 +54,7 @@ class Automa:
         self.space: str | None = None  # where the present worker goes; nowhere, on a pass
         self.tile: tuple[int, int] | None = None
         self.boat = 0
-        self.just_bridged = False  # so the boat has moved, and the space cannot be taken
+        self.just_bridged = False  # the boat has moved, so it is too late to call the space taken
 
         # For the end
         self.closing_gain: Points | None = None

@@ -13,7 +13,7 @@ MOST_RIVER_SPACES = 3  # on one track
 
 Bonus = namedtuple("Bonus", ("track", "space", "gives"))  # gives "worker" or "river"
 
-# Each with its default, and with what it may be. In a list, that holds for every space.
+# Each has its default and its allowed range. For a list of spaces, the range is that of each.
 BOARD_VALUES: "dict[str, tuple[Any, range]]" = {
     "workers": (3, range(1, 9)),
     "worker_limit": (5, range(1, 9)),

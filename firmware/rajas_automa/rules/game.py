@@ -4,6 +4,8 @@ from .answers import Answers
 from .automa import Automa
 from .cards import PUBLISHED_DECK
 from .checks import RuleError, describe
+from .deck import Chance, Deck
+from .prompt import prompt_of
 from .setup import Setup
 from .view import View
 
@@ -35,12 +37,9 @@ class Game:
         self.undos = 0
         self._automa = Automa(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
-        self._offered: list[str] = []
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
-        from .prompt import prompt_of  # only here, so that a Pico is spared its code
-
         return prompt_of(self._automa, self.offered())
 
     def answer(self, answer: str) -> None:
@@ -58,22 +57,23 @@ class Game:
 
     @property
     def answers(self) -> list[str]:
-        """In one piece, which is for a computer."""
+        """As one list, for which a Pico may have no room."""
         return list(self.given)
 
     def view(self) -> View:
         return View(self._automa, self.offered(), self.given.last(), self._answered)
+
+    def view_after(self, answer: str) -> View:
+        """How the game would stand after an offered answer. The game itself stays as it is."""
+        twin: Game = _copy_of(self)
+        twin.play(answer)
+        return twin.view()
 
     def totals(self) -> list[int]:
         automa = self._automa
         return [automa.round, automa.fame, automa.money, automa.workers]
 
     def offered(self) -> list[str]:
-        """Worked out once for each state, which is before the press that needs it."""
-        self._offered = self._offered or self._offer()
-        return self._offered
-
-    def _offer(self) -> list[str]:
         automa = self._automa
         if automa.stage in ("over", "end"):
             return list(RESULTS) if automa.stage == "over" else []
@@ -107,13 +107,13 @@ class Game:
         self._act(answer)
 
     def _replay(self) -> None:
-        self._automa, self._offered = Automa(self.setup), []
+        self._automa = Automa(self.setup)
         for answer in self.given:
             self._act(answer)
 
     def _act(self, answer: str) -> None:
         automa = self._automa
-        automa.deck.moves, self._offered = [], []
+        automa.deck.moves = []
         self._answered = automa.placement()
         if answer == "done":
             automa.move_on()
@@ -124,7 +124,7 @@ class Game:
         elif answer == "bridge":
             automa.pass_bridge()
             automa.just_bridged = True
-        elif answer == "passed-bridge":  # at some earlier move
+        elif answer == "passed-bridge":  # a correction: the boat passed it at an earlier move
             automa.pass_bridge()
         elif answer == "forget":
             automa.forget()
@@ -135,3 +135,17 @@ class Game:
         else:
             _, total, value = answer.split(" ")
             setattr(automa, total, int(value))
+
+
+def _copy_of(part: "Any") -> "Any":
+    """Of a game, or any part that an answer can change. MicroPython has no `copy` module."""
+    if isinstance(part, list):
+        return [_copy_of(item) if isinstance(item, list) else item for item in part]
+    if isinstance(part, set):
+        return set(part)
+    if isinstance(part, (Game, Answers, Automa, Deck, Chance)):
+        twin = object.__new__(type(part))
+        for name, value in part.__dict__.items():
+            setattr(twin, name, _copy_of(value))
+        return twin
+    return part

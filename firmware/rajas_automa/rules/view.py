@@ -26,8 +26,8 @@ class View:
         self.shuffles = automa.deck.moves.count(["shuffle"])
         self.cards_moved = len(automa.deck.moves) - self.shuffles
 
-        self.hand = automa.deck.hand  # the card last drawn, once there is one
-        self.gain, self.bonuses = automa.gain, automa.bonuses  # once it has scored this round
+        self.hand = automa.deck.hand[:]  # the card last drawn, once there is one
+        self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round
         self.closing_gain = automa.closing_gain
         self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
 

@@ -1,12 +1,13 @@
 """Everything that outlives a power cut: settings, the owner's deck, the game and the history.
 
-Each file is lines of JSON with a checksum on every line, so damage costs only the lines that it
-hits. A file changes by one append or one rename, each of which littlefs does whole or not at all.
+Each file is lines of JSON with a checksum on every line, so damage is noticed and the sound lines
+are kept. A file changes by one append or one rename, which littlefs does whole or not at all.
 Each has a format version of its own; upgrades.py reads the older ones. docs/storage.md has more.
 """
 
 from ..rules import Game
-from .files import Folder, sweep
+from .files import Folder
+from .history import History
 from .saved_game import SavedGame
 from .settings import Settings, load_deck
 
@@ -14,8 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
-
-    from .history import History
 
     class GameKeeper(Protocol):
         """Where the game in progress is kept: a SavedGame, or the one file of `play --save`."""
@@ -35,30 +34,21 @@ class Storage:
         self.folder = Folder(path)
         self.settings = Settings(self.folder)
         self.deck = load_deck(self.folder)
-        self.saved_game: GameKeeper = saved_game or SavedGame(self.folder, self.deck)
-        self._history: History | None = None
-
-    @property
-    def history(self) -> "History":
-        """Read on first use, which is after the first screen is up."""
-        if self._history is None:
-            sweep()
-            from .history import History
-
-            self._history = History(self.folder)
-        return self._history
+        self.saved_game: GameKeeper = saved_game or SavedGame(self.folder)
+        self.history = History(self.folder)
 
     def save(self, game: Game | None) -> bool:
         """Store whatever has changed. If that fails, return False: the next call tries again."""
         saved = _tried(lambda: self.saved_game.save(game))
-        if game:  # after the game: if the power fails between the two, waking up records it
-            self.history.record(self.saved_game.id, game)
+        # The game goes first. If the power then fails, the next power-up adds it to the history.
+        if game:
+            saved &= _tried(lambda: self.history.record(self.saved_game.id, game))
         return saved & _tried(self.history.save) & _tried(self.settings.save)
 
 
 def _tried(save: "Callable[[], None]") -> bool:
     try:
         save()
-    except (OSError, MemoryError):  # an open file takes a kilobyte in one piece
+    except (OSError, MemoryError):  # opening a file needs a kilobyte in one piece
         return False
     return True

@@ -1,11 +1,10 @@
-"""Files of checked lines: `<CRC-32> <JSON>`, the first of which holds the file's format version."""
+"""Files of checked lines, the first of which holds the file's format version."""
 
 import errno
-import gc
-import json
 import os
-import sys
-from binascii import crc32
+
+from .lines import BLOCK_BYTES, UNSOUND, entries_backwards, next_entry, seal
+from .upgrades import upgraded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,82 +12,10 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 # The format that this release gives each file. That of settings.dat follows from its settings.
-FORMATS = {"deck.dat": 1, "game.dat": 2, "steps.dat": 1, "history.dat": 2}
-ON_A_PICO = sys.implementation.name == "micropython"
+FORMATS = {"deck.dat": 1, "game.dat": 2, "steps.dat": 1, "history.dat": 3}
 TRACE_FILE = "error.txt"
-# What reading raises when a line's checksum is right but its content is not.
-UNSOUND = (ValueError, TypeError, LookupError, OverflowError, RuntimeError)
-_BLOCK_BYTES = 512  # a Pico's heap has few large gaps
-_LONGEST_DECK = 4600  # the longest line of today's formats
-_LONGEST_LINE = 24_000  # format 1 could hold a whole game in a line
-_SEAL_BYTES = 9  # the checksum and a space
 
 _rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not
-
-
-def sweep() -> None:
-    """Call it before making what stays in memory, which then fills gaps instead of making them."""
-    if ON_A_PICO:
-        gc.collect()
-
-
-def _seal_of(checksum: int) -> bytes:
-    return ("%08x " % checksum).encode()
-
-
-def seal(entry: object) -> bytes:
-    text = json.dumps(entry, separators=(",", ":")).encode()
-    return _seal_of(crc32(text)) + text + b"\n"
-
-
-def _entries(file: "BinaryIO", end: int) -> "Iterator[Any]":
-    """The entry of each line that begins by byte `end`, or None for a line that is damaged.
-
-    MicroPython's own readline fetches a byte at a time, and has no bound.
-    """
-    at, rest = file.tell(), b""
-    while at <= end and (block := file.read(_BLOCK_BYTES)):
-        lines = (rest + block).split(b"\n")
-        rest = lines.pop()
-        for line in lines:
-            if at <= end:
-                text = line[_SEAL_BYTES:]
-                yield _loaded(text) if line.startswith(_seal_of(crc32(text))) else None
-            at += len(line) + 1
-        if len(rest) > _BLOCK_BYTES and at <= end:
-            yield _long_entry(file, at)
-            at, rest = file.tell(), b""
-    if rest and at <= end:
-        yield None  # a line without its end is damaged: the next append would run into it
-
-
-def _loaded(text: bytes) -> "Any":
-    try:
-        return json.loads(text)
-    except UNSOUND:
-        return None
-
-
-def _long_entry(file: "BinaryIO", at: int) -> "Any":
-    """Check the line first and fetch it after, so that it is held once, and noise not at all."""
-    file.seek(at)
-    sealed, checksum, length, line_end = file.read(_SEAL_BYTES), 0, 0, b""
-    while not line_end:
-        part, line_end, _ = file.read(_BLOCK_BYTES).partition(b"\n")
-        if not (part or line_end):
-            return None
-        checksum, length = crc32(part, checksum), length + len(part)
-    entry = None
-    if sealed == _seal_of(checksum) and length <= _LONGEST_LINE:
-        file.seek(at + _SEAL_BYTES)
-        if length <= _LONGEST_DECK:
-            entry = _loaded(file.read(length))
-        else:
-            from .upgrades import load_in_pieces
-
-            entry = load_in_pieces(file, length, sweep)
-    file.seek(at + _SEAL_BYTES + length + 1)
-    return entry
 
 
 def size_of(path: str) -> int | None:
@@ -146,6 +73,7 @@ class DataFile:
         self.path = folder.path + "/" + name
         self.stored_version = 0  # as last read or written; 0 while there is no such file
         self.damaged = False
+        self._is_set_aside = False  # since it was last written. One copy of it is enough
         self._owes_copy = False  # it was to be set aside when there was no room
 
     def exists(self) -> bool:
@@ -159,50 +87,46 @@ class DataFile:
 
     def takes_appends(self) -> bool:
         """If not, it has to be written anew."""
-        return self.stored_version == self.version and not self.damaged
+        return self.stored_version == self.version and not self.damaged and self.exists()
 
-    def read(self, parse: "Callable[[Any], Any]", start: int = 0, end: int = 0) -> "Iterator[Any]":
+    def read(self, parse: "Callable[[Any], Any]", backwards: bool = False) -> "Iterator[Any]":
         """Yield what `parse` makes of each sound entry, and note in `damaged` if any is not.
 
-        An `end` limits it to the lines that begin after `start` and by `end`. An older file is
-        always read whole, and its entries come in today's format. Reading changes no file.
+        The entries of an older file come in today's format. Reading changes no file.
         """
-        size = size_of(self.path)
-        if size is None:
-            return
         try:
-            with open(self.path, "rb") as file:
-                entries, upgrade = _entries(file, size), None
-                self._read_version(entries)
-                if self.is_newer():
-                    self.folder.notices.append(("newer", self.name))
-                    return
-                if self.is_older():
-                    from .upgrades import upgrader
-
-                    upgrade = upgrader(self.name, self.stored_version)
-                elif end:
-                    file.seek(start)
-                    entries = _entries(file, end)
-                    next(entries)  # the header, or the end of some line
-                for entry in entries:
-                    try:
-                        if entry is None:
-                            raise ValueError("a damaged line")
-                        for upgraded in upgrade(entry) if upgrade else (entry,):
-                            yield parse(upgraded)
-                    except UNSOUND:
-                        self.damaged = True
+            for entry in self._entries(backwards):
+                try:
+                    if entry is None:
+                        raise ValueError("a damaged line")
+                    for todays in upgraded(entry, self.name, self.stored_version):
+                        yield parse(todays)
+                except UNSOUND:
+                    self.damaged = True
         except OSError:
             self.damaged = True
 
-    def _read_version(self, entries: "Iterator[Any]") -> None:
-        try:
-            version = next(entries)["format"]
-        except UNSOUND + (StopIteration,):
-            version = 0
+    def _entries(self, backwards: bool) -> "Iterator[Any]":
+        """Those after the header, and none if the file is newer than this release."""
+        size = size_of(self.path)
+        if size is None or self.is_newer():
+            return
+        with open(self.path, "rb") as file:
+            self._take_header(next_entry(file))
+            if self.is_newer():
+                self.folder.notices.append(("newer", self.name))
+                return
+            start = file.tell()
+            while not backwards and file.tell() < size:
+                yield next_entry(file)
+        if backwards:
+            yield from entries_backwards(self.path, start, size)
+
+    def _take_header(self, header: object) -> None:
+        version = header.get("format") if isinstance(header, dict) else None
         if type(version) is not int or version < 1:
-            self.damaged, version = True, 1  # each upgrade passes on what needs none
+            # Format 1 is the safe guess, since upgrading leaves newer entries as they are.
+            self.damaged, version = True, 1
         self.stored_version = version
 
     def write(self, entries: "Iterable[object]", version: int = 0) -> None:
@@ -215,27 +139,32 @@ class DataFile:
 
         self.prepare_to_change()
         replace(self.path, lines())
-        self.stored_version, self.damaged = version or self.version, False
+        self.stored_version = version or self.version
+        self.damaged = self._is_set_aside = False
 
     def append(self, entries: "Iterable[object]") -> None:
         """All of them or none."""
-        assert self.takes_appends()
         lines, size = b"".join([seal(entry) for entry in entries]), os.stat(self.path)[6]
         try:
             with open(self.path, "ab") as file:
                 file.write(lines)
         except OSError:
-            if hasattr(os, "truncate"):  # a full disk keeps half a line; littlefs keeps nothing
+            # A computer's full disk keeps half a line. A Pico keeps nothing, and has no truncate.
+            if hasattr(os, "truncate"):
                 os.truncate(self.path, size)
             raise
 
     def remove(self) -> None:
         self.prepare_to_change()
         remove(self.path)
-        self.stored_version, self.damaged = 0, False
+        self.stored_version = 0
+        self.damaged = self._is_set_aside = False
 
     def set_aside(self, why: str = "damaged") -> None:
         """Keep a copy under another name. The caller then writes back what was sound."""
+        if self._is_set_aside:
+            return
+        self._is_set_aside = True
         try:
             name = self._copy()
         except OSError:
@@ -258,5 +187,5 @@ class DataFile:
 
 
 def _blocks(file: "BinaryIO") -> "Iterator[bytes]":
-    while block := file.read(_BLOCK_BYTES):
+    while block := file.read(BLOCK_BYTES):
         yield block

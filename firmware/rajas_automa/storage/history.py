@@ -1,17 +1,17 @@
-"""Finished games, one line each. A later line with the same id replaces an earlier one.
+"""The finished games.
 
-Every line carries the tally of all games before it, so a Pico needs only the end of the file, and a
-thousand games cost it no more than ten. When a game changes, those after it are therefore appended
-again, with their new tallies.
+Each result, and each later change to it, is a line that is appended to the file. The file is read
+from its end, so the first line that we meet for a game is the one that holds. The tally counts
+those lines, a few at a time between presses, and starts again when a line is added.
 """
 
-from collections import OrderedDict, namedtuple
+from collections import namedtuple
 
 from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
 from ..rules.checks import check
 from ..rules.game import RESULTS
-from .files import ON_A_PICO, DataFile, Folder, size_of, sweep
+from .files import DataFile, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,20 +21,13 @@ if TYPE_CHECKING:
 HISTORY_FILE = "history.dat"
 UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
 RECENT_GAMES = 7
-# A computer can open any old game again, with `play --save`. A Pico has only its latest.
-HOLDS_EVERY_GAME = not ON_A_PICO
-_MOST_HELD = RECENT_GAMES + 2  # on a Pico
-_PART_BYTES = 1200  # a dozen lines
-_MOST_PARTS = 8
 
 # fmt: off
 Played = namedtuple("Played", (
     "id", "result", "level", "first", "navaratnas", "own_deck", "handicap_fame", "handicap_money",
     "rounds", "fame", "money", "undos", "seed",
-    "tally",  # before this game: games and wins at each level, the run of wins, each level's best
 ))
 # fmt: on
-_RUN, _BESTS, _COUNTS = 6, 7, 10  # where those stand in a line's tally, and its length
 AtLevel = namedtuple("AtLevel", ("games", "wins", "best"))  # the earliest round of a win, or 0
 Tally = namedtuple("Tally", ("levels", "run"))  # an AtLevel for each level; the run of wins
 
@@ -44,192 +37,186 @@ def parse_played(entry: "list[Any]") -> Played:
     check("result", played.result, RESULTS + (UNDONE, WITHDRAWN))
     check("level", played.level, LEVELS)
     check("first", played.first, ("you", "automa"))
-    numbers = [played.id] + entry[4:-1] + played.tally
-    if len(played.tally) != _COUNTS or not all(type(n) in (int, bool) for n in numbers):
+    if not all(type(number) in (int, bool) for number in [played.id] + entry[4:]):
         raise ValueError("not a number")
     return played
 
 
-def _counts_after(played: Played) -> list[int]:
-    counts, level = list(played.tally), LEVELS.index(played.level)
-    if played.result in RESULTS:
-        won = played.result == "won"
-        counts[2 * level] += 1
-        counts[2 * level + 1] += won
-        counts[_RUN] = counts[_RUN] + 1 if won else 0
-        if won:
-            counts[_BESTS + level] = min(counts[_BESTS + level] or played.rounds, played.rounds)
-    return counts
+def _played(game_id: int, game: Game) -> Played:
+    view, setup = game.view(), game.setup
+    return Played(
+        id=game_id,
+        result=view.result or UNDONE,
+        level=setup.level,
+        first=view.first,
+        navaratnas=setup.navaratnas,
+        own_deck=setup.deck != PUBLISHED_DECK,
+        handicap_fame=setup.handicap.fame,
+        handicap_money=setup.handicap.money,
+        rounds=view.round,
+        fame=view.fame,
+        money=view.money,
+        undos=game.undos,
+        seed=setup.seed,
+    )
 
 
 def every_result(folder: Folder) -> "Iterator[Played]":
-    """Each game and each later change to it, oldest first, from a file of any format.
+    """For sync: each game and each later change to it, oldest first. It changes no file.
 
-    It only reads. Once it has ended, `folder.notices` names the file if it is "newer", or if some
-    lines were "damaged".
+    Once it has ended, `folder.notices` names the file if it is "newer", or if some lines were
+    "damaged".
     """
     file = DataFile(folder, HISTORY_FILE)
-    latest: dict[int, object] = {}
+    latest: dict[int, Played] = {}
     for played in file.read(parse_played):
-        if latest.get(played.id) != played[:-1]:  # or else only its tally is new
-            latest[played.id] = played[:-1]
+        if latest.get(played.id) != played:  # format 2 repeated lines, with another tally
+            latest[played.id] = played
             yield played
     if file.damaged:
         folder.notices.append(("damaged", HISTORY_FILE))
 
 
+class _Ids:
+    """A set of ids in many short lists. A real set of 2,000 would need 16 kB in one piece."""
+
+    def __init__(self) -> None:
+        self.lists: dict[int, list[int]] = {}
+
+    def __contains__(self, game_id: int) -> bool:
+        return game_id in self.lists.get(game_id % 41, ())
+
+    def add(self, game_id: int) -> None:
+        self.lists.setdefault(game_id % 41, []).append(game_id)
+
+
 class History:
     def __init__(self, folder: Folder) -> None:
         self.file = DataFile(folder, HISTORY_FILE)
-        self.games: dict[int, Played] = OrderedDict()  # by id, in the order of their last lines
         self.unsaved: list[Played] = []
-        self.unchecked = size_of(self.file.path) or 0  # all before this byte
-        if HOLDS_EVERY_GAME:
-            self.unchecked = 0
-            for played in self.file.read(parse_played):
-                self._hold(played)
-        else:
-            self._read_the_end()
-        if self.file.exists() and not self.games and not self.file.is_newer():
-            self.file.damaged = True  # cut off after its header
-        self._mend()
+        self._game_id: int | None = None  # of the game being played
+        self._game_line: Played | None = None  # the line that holds for that game, if any
+        self._start_counting()
 
-    def _hold(self, played: Played) -> None:
-        self.games.pop(played.id, None)
-        self.games[played.id] = played
-        if len(self.games) > _MOST_HELD and not HOLDS_EVERY_GAME:
-            del self.games[next(iter(self.games))]
-
-    def _read_the_end(self) -> None:
-        """Hold the newest game, and enough that count to fill the list even if it is undone."""
-        held: list[Played] = []
-        seen = set()
-        for number, lines in enumerate(self._parts_from_the_end()):
-            for played in reversed(lines):
-                if played.id not in seen and (played.result in RESULTS or not held):
-                    held.append(played)
-                seen.add(played.id)
-            # After very many withdrawals, a short list is better than a long wait.
-            if len(held) > (RECENT_GAMES if number < _MOST_PARTS else 1):
-                break
-        self.games = OrderedDict()
-        sweep()
-        for played in reversed(held):
-            self._hold(Played(*played[:-1] + (played.tally[:],)))  # a copy, in the gaps
-
-    def _parts_from_the_end(self) -> "Iterator[list[Played]]":
-        yield self.unsaved
-        end = size_of(self.file.path) or 0
-        while end:
-            lines, end = self._part_before(end)
-            yield lines
-
-    def _part_before(self, end: int) -> tuple[list[Played], int]:
-        """Its lines, and where it starts."""
-        file, start, lines = self.file, max(0, end - _PART_BYTES), []
-        for played in file.read(parse_played, start, end):
-            lines.append(played)
-            if len(lines) > 3 * _MOST_HELD:  # an older file comes whole
-                lines.pop(0)
-        if file.stored_version != file.version:
-            start = 0
-        self.unchecked = min(self.unchecked, start)
-        return lines, start
-
-    def look_back(self) -> bool:
-        """Check one more part of the older games. Return whether any was left."""
-        if not self.unchecked:
-            return False
-        self._part_before(self.unchecked)
-        self._mend()
-        return True
-
-    def _mend(self) -> None:
-        """Write a damaged or older file anew. If there is no room, the next result tries again."""
-        file = self.file
-        if file.damaged:
-            file.set_aside()
-        if file.damaged or file.is_older():
-            self.unchecked = 0
-            try:
-                self._write()
-            except OSError:
-                pass
+    def _newest_first(self, met: _Ids) -> "Iterator[Played]":
+        """The line that holds for each game. Their ids collect in `met`."""
+        for lines in (reversed(self.unsaved), self.file.read(parse_played, backwards=True)):
+            for played in lines:
+                if played.id not in met:
+                    met.add(played.id)
+                    yield played
 
     def last_games(self) -> list[Played]:
         """The newest first."""
-        games = [played for played in self.games.values() if played.result in RESULTS]
-        return games[-RECENT_GAMES:][::-1]
+        games = []
+        for played in self._newest_first(_Ids()):
+            if played.result in RESULTS:
+                games.append(played)
+            if len(games) == RECENT_GAMES:
+                break
+        return games
+
+    # The tally
 
     def tally(self) -> Tally:
-        counts = self._counts()
-        at_levels = {
-            level: AtLevel(counts[2 * n], counts[2 * n + 1], counts[_BESTS + n])
-            for n, level in enumerate(LEVELS)
-        }
-        return Tally(at_levels, counts[_RUN])
+        while self.count_on():
+            pass
+        return self._tally
 
-    def _counts(self) -> list[int]:
-        return _counts_after(list(self.games.values())[-1]) if self.games else [0] * _COUNTS
+    def count_on(self) -> bool:
+        """Count one more game. Return whether any was left."""
+        try:
+            for _ in self._counting:
+                return True
+        except Exception:  # it has ended the count, which must not pass for a whole one
+            self._start_counting()
+            raise
+        return False
+
+    def _start_counting(self) -> None:
+        self._counted = _Ids()
+        self._counting = self._count()
+
+    def _count(self) -> "Iterator[None]":
+        levels, run, unbeaten = {level: AtLevel(0, 0, 0) for level in LEVELS}, 0, True
+        for played in self._newest_first(self._counted):
+            if played.result in RESULTS:
+                games, wins, best = levels[played.level]
+                if played.result == "won":
+                    wins, best = wins + 1, min(best or played.rounds, played.rounds)
+                levels[played.level] = AtLevel(games + 1, wins, best)
+                unbeaten = unbeaten and played.result == "won"
+                run += unbeaten
+            yield
+        self._tally = Tally(levels, run)
+        self._mend()
+
+    # Changes
 
     def record(self, game_id: int, game: Game) -> None:
         """Make the history agree with this game, unless it was withdrawn."""
-        view, setup, known = game.view(), game.setup, self.games.get(game_id)
+        if game_id != self._game_id:
+            self._game_line, self._game_id = self._line_of(game_id), game_id
+        played, known = _played(game_id, game), self._game_line
         was = known.result if known else UNDONE
-        if was == WITHDRAWN or (was == UNDONE and not view.result):
+        if was == WITHDRAWN or was == played.result == UNDONE:
             return
-        played = Played(
-            id=game_id,
-            result=view.result or UNDONE,
-            level=setup.level,
-            first=view.first,
-            navaratnas=setup.navaratnas,
-            own_deck=setup.deck != PUBLISHED_DECK,
-            handicap_fame=setup.handicap.fame,
-            handicap_money=setup.handicap.money,
-            rounds=view.round,
-            fame=view.fame,
-            money=view.money,
-            undos=game.undos,
-            seed=setup.seed,
-            tally=known.tally if known and was != UNDONE else self._counts(),
-        )
         if played != known:
-            self._change(played)
+            self._add(played)
 
-    def withdraw(self, game_id: int) -> None:
+    def _line_of(self, game_id: int) -> Played | None:
+        """The game being played is the newest, so the search ends at another game's result.
+
+        It goes further for a game that the tally has met, such as an old one of `play --save`.
+        """
+        for played in self._newest_first(_Ids()):
+            if played.id == game_id:
+                return played
+            if played.result in RESULTS and game_id not in self._counted:
+                break
+        return None
+
+    def withdraw(self, played: Played) -> None:
         """Take one of `last_games` out of the history for good."""
-        known = self.games.get(game_id)
-        if known and known.result in RESULTS:
-            self._change(Played(game_id, WITHDRAWN, *known[2:]))
-        if self.file.takes_appends() and not HOLDS_EVERY_GAME:
-            self._read_the_end()  # for the game that now comes into the list
-            self._mend()
+        self._add(Played(played.id, WITHDRAWN, *played[2:]))
 
-    def _change(self, played: Played) -> None:
-        known, lines = self.games.get(played.id), [played]
-        if known and known.result in RESULTS:  # the tallies after it are out of date
-            games = list(self.games.values())
-            for later in games[games.index(known) + 1 :]:
-                # The newest stays last even if withdrawn, so that `record` will always find it.
-                if later.result in RESULTS or later is games[-1]:
-                    lines.append(Played(*later[:-1] + (_counts_after(lines[-1]),)))
-        for line in lines:
-            self._hold(line)
-        replaced = [line.id for line in lines]
-        self.unsaved = [line for line in self.unsaved if line.id not in replaced] + lines
+    def _add(self, played: Played) -> None:
+        self.unsaved.append(played)
+        if played.id == self._game_id:
+            self._game_line = played
+        self._start_counting()
+
+    # The file
 
     def save(self) -> None:
-        if self.unsaved and self.file.takes_appends() and self.file.exists():
+        if not self.unsaved:
+            return
+        self._start_counting()  # a count that is under way would lose its place in the file
+        if self.file.takes_appends():
             self.file.append([list(played) for played in self.unsaved])
-        elif self.unsaved:
+            self.unsaved = []
+        else:
+            for _ in self.file.read(parse_played):  # to find any damage before it is written over
+                pass
             self._write()
-        self.unsaved = []
+
+    def _mend(self) -> None:
+        """Write a damaged or older file anew, now that all of it has been read."""
+        file = self.file
+        try:
+            if self._counted.lists:
+                if file.damaged or file.is_older():
+                    self._write()
+            elif file.exists() and not file.is_newer():  # it has no sound line
+                file.damaged = True
+                file.set_aside()
+                file.remove()
+        except OSError:
+            pass  # there is no room, and the next result tries again
 
     def _write(self) -> None:
+        if self.file.damaged:
+            self.file.set_aside()
         sources = (self.file.read(parse_played), self.unsaved)
-        if self.games:
-            self.file.write(list(played) for lines in sources for played in lines)
-        else:
-            self.file.remove()
+        self.file.write(list(played) for lines in sources for played in lines)
         self.unsaved = []

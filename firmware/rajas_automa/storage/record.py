@@ -4,8 +4,7 @@ from ..rules import Card, Game, RuleError
 from ..rules.answers import Answers
 from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
-from .files import UNSOUND, sweep
-from .settings import packed
+from .lines import UNSOUND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +54,8 @@ def _replay(game: Game, answer: object) -> bool:
     """Return whether today's rules allow the answer."""
     if type(answer) is not str or answer == "undo":
         raise ValueError("%r is no answer" % (answer,))
-    if answer.startswith("set "):  # those that `restore` adds go beyond a player's
+    # `restore` may have added a correction that the rules would refuse from a player.
+    if answer.startswith("set "):
         _, total, value = answer.split(" ")
         if total not in _TOTALS or not _is_total(total, int(value)):
             raise ValueError("%r is no correction" % answer)
@@ -71,10 +71,9 @@ def _replay(game: Game, answer: object) -> bool:
 class Reader:
     """Puts a game's record together from the lines of the two files."""
 
-    def __init__(self, own_deck: tuple[Card, ...]) -> None:
-        self.own_deck = own_deck
+    def __init__(self) -> None:
         self.record: dict[str, Any] = {}
-        self.cards: list[Card] = []  # until the deck is whole
+        self.cards: list[Card] = []  # the deck, which comes in several lines
         self.highest = 0  # the highest number of any step, taken or not
 
     def take_line(self, entry: "Any") -> None:
@@ -87,12 +86,9 @@ class Reader:
             self.record = dict(entry, answers=Answers(), totals=[])
 
     def _take_cards(self, rows: "list[Any]") -> None:
-        own = self.own_deck
-        sweep()
         self.cards += [Card(*row) for row in rows]
         if len(self.cards) == self.record["cards"]:
-            deck, self.cards, rows[:] = checked_deck(self.cards), [], []
-            self.record["setup"]["deck"] = own if deck == own else packed(deck)  # held only once
+            self.record["setup"]["deck"] = checked_deck(self.cards)
 
     def take_step(self, step: "list[Any]") -> "list[Any] | None":
         """Take and return it only if it follows on, and so is neither old nor beyond a gap."""

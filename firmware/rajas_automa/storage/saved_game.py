@@ -9,10 +9,11 @@ No line is long, so that neither saving nor waking needs a large piece of memory
 """
 
 import os
-import sys
 
-from ..rules import Card, Game
-from .files import ON_A_PICO, DataFile, Folder, seal, size_of
+from ..rules import Game
+from .files import DataFile, Folder, size_of
+from .lines import seal
+from .record import Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _ANSWERS_IN_A_LINE = 40
 
 
 def random_number() -> int:
-    return int.from_bytes(os.urandom(4), "big") >> 2  # 30 bits: a small integer on the Pico
+    return int.from_bytes(os.urandom(4), "big") >> 2  # up to 30 bits take no heap on a Pico
 
 
 def options_of(game: Game) -> "dict[str, Any]":
@@ -54,10 +55,9 @@ def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
 
 
 class SavedGame:
-    def __init__(self, folder: Folder, own_deck: tuple[Card, ...]) -> None:
+    def __init__(self, folder: Folder) -> None:
         self.game_file = DataFile(folder, GAME_FILE)
         self.steps_file = DataFile(folder, STEPS_FILE)
-        self.own_deck = own_deck
         self.id = 0
         self.game: Game | None = None  # the game that `id` belongs to
         self.stored = False  # whether the files hold that game, up to its last save
@@ -66,12 +66,7 @@ class SavedGame:
         self.recent: list[list[Any]] = []  # the steps that only steps.dat holds
 
     def load(self) -> Game | None:
-        from .record import Reader
-
-        if ON_A_PICO:  # so that its code is freed after this
-            del sys.modules["rajas_automa.storage.record"]
-            delattr(sys.modules["rajas_automa.storage"], "record")
-        game_file, steps_file, reader = self.game_file, self.steps_file, Reader(self.own_deck)
+        game_file, steps_file, reader = self.game_file, self.steps_file, Reader()
         self.game, self.stored = None, True
         for _ in game_file.read(reader.take_line):
             pass
@@ -85,7 +80,8 @@ class SavedGame:
             self.game, self.id = game, record["id"]
             self.answers, self.undos = len(game.given), game.undos
             has_gap = record["step"] < reader.highest and not steps_file.damaged
-            game_file.damaged |= has_gap or not record["totals"]  # cut off between two lines
+            # No checksum shows that a file was cut off between two lines, but these do.
+            game_file.damaged |= has_gap or not record["totals"]
         else:
             game_file.damaged = game_file.exists()
         for file in (game_file, steps_file):
@@ -105,9 +101,10 @@ class SavedGame:
         self.stored = True
 
     def _write(self, game: Game | None) -> None:
-        self.steps_file.prepare_to_change()  # if that is refused, its game.dat stays too
+        # If steps.dat must stay as it is, so must the game.dat that its steps belong to.
+        self.steps_file.prepare_to_change()
         if game:
-            start = self.number + 1  # which outdates whatever steps.dat holds
+            start = self.number + 1  # so that no step left in steps.dat follows on
             self.game_file.write(_lines(self.id, game, start))
             self.number = start + len(game.given)
         else:

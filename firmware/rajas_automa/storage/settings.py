@@ -2,10 +2,10 @@
 
 from ..rules import PUBLISHED_DECK, Card
 from ..rules.board_values import BOARD_VALUES, check_board_value, checked_board
-from ..rules.cards import BALCONIES, LEVELS, checked_deck
+from ..rules.cards import LEVELS, checked_deck
 from ..rules.checks import check
 from ..rules.setup import FIRST_PLAYERS, HANDICAPS
-from .files import DataFile, Folder, sweep
+from .files import DataFile, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,8 @@ class Setting:
 
 # In the order of the menus. A tuple, since MicroPython's dicts keep no order.
 _DECLARED = (
-    ("language", Setting("en", (), "settings")),  # any code: the packs differ between releases
+    # Any code is allowed, since another release may have other languages.
+    ("language", Setting("en", (), "settings")),
     ("level", Setting("medium", LEVELS, "new-game")),
     ("first", Setting("random", FIRST_PLAYERS, "new-game")),
     ("navaratnas", Setting(False, (False, True), "new-game")),
@@ -104,17 +105,6 @@ class Settings:
             self.changed = False
 
 
-def packed(deck: "Sequence[Card]") -> "tuple[Card, ...]":
-    """A copy of a deck just read, which takes less of a Pico's memory and splits none of it up."""
-    if deck is PUBLISHED_DECK:
-        return PUBLISHED_DECK
-    # MicroPython shares short texts by itself, but holds a long one anew for each card.
-    shared = {name: name for name in BALCONIES}
-    rows = [card[:-1] + (shared.get(card.balcony, card.balcony),) for card in deck]
-    sweep()
-    return tuple([Card(*row) for row in rows])
-
-
 def load_deck(folder: Folder) -> "tuple[Card, ...]":
     """The owner's deck if sync has stored one, or else the published deck."""
     file = DataFile(folder, DECK_FILE)
@@ -129,7 +119,7 @@ def load_deck(folder: Folder) -> "tuple[Card, ...]":
                 file.remove()
         except OSError:
             pass  # it is reported again at the next start
-    return packed(decks[0]) if decks else PUBLISHED_DECK
+    return decks[0] if decks else PUBLISHED_DECK
 
 
 def save_deck(folder: Folder, deck: "Sequence[Card]") -> None:

@@ -7,7 +7,7 @@ when it has time. One that shows text or takes clicks gives it a `Narrator` for 
 from ..storage import Storage
 from .draw.painter import Painter
 from .flow.notices import ErrorPage, StoppedPage, notice
-from .flow.play import GamePage, open_menu
+from .flow.play import GamePage, menus
 from .flow.table import Table
 
 TYPE_CHECKING = False
@@ -30,6 +30,7 @@ class App:
         """`show` is called whenever the painter's canvas holds a new screen."""
         self.storage, self.paint, self.show, self.trace_of = storage, paint, show, trace_of
         self.table = Table(storage, paint.say)
+        self.ahead: GamePage | None = None  # the page on the canvas, if A has yet to show it
 
     def wake(self) -> None:
         """Show the screen that the saved game was on."""
@@ -37,7 +38,8 @@ class App:
 
     def press(self, button: str) -> None:
         """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre."""
-        self._carry_out(self.page.action(button, self.paint.layout))
+        action = self.page.action(button, self.paint.layout)
+        self._carry_out(action, self.ahead if button == "a" else None)
 
     def choose(self, line: int) -> None:
         """A click on a line of a menu, as `Narrator.line_at` numbers them."""
@@ -51,27 +53,50 @@ class App:
 
     def redraw(self) -> None:
         """After a change that no button made. An error stays up until a press."""
-        if not isinstance(self.page, ErrorPage):
+        if isinstance(self.page, ErrorPage):
+            self._draw(self.page)
+        else:
             self._carry_out(lambda: None)
 
     def show_stopped(self) -> None:
         self._draw(StoppedPage(self.table))
 
     def idle(self) -> bool:
-        """Between presses, check a little of the history. Return whether there was any left."""
+        """Between presses, count a little of the history. Return whether there was any left."""
         try:
-            return not isinstance(self.page, ErrorPage) and self.storage.history.look_back()
+            return not isinstance(self.page, ErrorPage) and self.storage.history.count_on()
         except Exception as error:
             self._show_error(error)
             return False
 
-    def _carry_out(self, action: "Action | None") -> None:
+    def draw_ahead(self) -> None:
+        """While the player thinks, draw the screen that A leads to, so that A has only to show it.
+
+        The canvas then differs from the display, so show the present screen again by `redraw`.
+        """
+        page, game = self.page, self.table.game
+        if self.ahead or not (game and isinstance(page, GamePage) and "done" in page.view.offered):
+            return
+        try:
+            ahead = GamePage(self.table, game.view_after("done"))
+            self._put_on_canvas(ahead)
+        except Exception:  # A then draws it in the usual way, and shows the error if it comes again
+            return
+        self.ahead = ahead
+
+    def _carry_out(self, action: "Action | None", drawn: GamePage | None = None) -> None:
+        """`drawn` is the page that the action leads to, if the canvas holds that already."""
         if not action:
             return
         table = self.table
         try:
-            action()
-            self._draw(self._uppermost())
+            if drawn:
+                self._show(drawn)
+                action()
+                table.open(drawn)
+            else:
+                action()
+                self._draw(self._uppermost())
             # Drawing comes first, so the player never waits for flash, and an answer whose
             # screen cannot be drawn is never stored.
             warned, table.unsaved = table.unsaved, not self.storage.save(table.game)
@@ -83,20 +108,18 @@ class App:
     def _uppermost(self) -> "Screen":
         table = self.table
         if not table.pages and table.view:
-            table.open(GamePage(table, table.view))
+            table.open(GamePage(table, table.view, table.undone))
         elif not table.pages:
-            from .flow.options import NewGame  # a resumed game is shown before any menu is loaded
-
-            table.open(NewGame(table))
+            table.open(menus().new_game(table))
         return table.pages[-1]
 
     def _resume(self, in_menu: bool = False) -> None:
         table = self.table
         # A game that could not be saved exists nowhere else.
         table.set_game(table.game if table.unsaved else self.storage.saved_game.load())
-        self._uppermost()
-        if in_menu and table.view:
-            open_menu(table, table.view)
+        page = self._uppermost()
+        if in_menu and isinstance(page, GamePage):
+            page.open_menu()
         self._open_notices()
 
     def _open_notices(self) -> bool:
@@ -107,10 +130,16 @@ class App:
         return any_new
 
     def _draw(self, page: "Screen") -> None:
-        settings = self.storage.settings.values
+        self._put_on_canvas(page)
+        self._show(page)
+
+    def _put_on_canvas(self, page: "Screen") -> None:
+        self.ahead, settings = None, self.storage.settings
         self.paint.begin(settings["language"], settings["upside_down"])
         page.draw(self.paint)
-        self.page = page
+
+    def _show(self, page: "Screen") -> None:
+        self.page, self.ahead = page, None
         self.show()
 
     def _show_error(self, error: Exception) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rajas_automa.rules import Game
-from rajas_automa.storage import files
+from rajas_automa.storage import files, lines
 from rajas_automa.storage.record import restore
 from rajas_automa.storage.saved_game import options_of, random_number
 
@@ -52,7 +52,7 @@ class GameFile:
         try:
             record = self._parse()
             self.game, agrees = restore(record)
-        except files.UNSOUND as error:
+        except lines.UNSOUND as error:
             aside = files.unused_name(str(self.path))
             self.path.rename(aside)
             raise UserError(

@@ -13,8 +13,8 @@ from ..errors import missing_package
 MAIN = "/main.py"
 PACKAGE = Path(rajas_automa.__file__).parent
 PACKAGE_ON_DEVICE = "/rajas_automa"  # each folder above it would add 50 ms to every start
-# Viper code goes twice: compiled for a quick start, and as source in case that is refused.
-VIPER, VIPER_COMPILED = "device/strips.py", "device/strips_compiled.mpy"
+# Machine code suits only some MicroPython releases, so this module's source goes along too.
+VIPER, VIPER_FALLBACK = "device/strips.py", "device/strips_fallback.py"
 
 
 def sources() -> list[Path]:
@@ -30,9 +30,8 @@ def _compile(source: Path, name: str) -> bytes:
         output = Path(folder, "out.mpy")
         # On a full disk mpy-cross writes half a file and says nothing, so try the room first.
         output.write_bytes(source.read_bytes() * 4)
-        # -O3 leaves out asserts and line numbers, which frees 4 kB of a Pico W's memory.
         compiler = mpy_cross.run(
-            "-march=armv6m", "-O3", "-s", name, "-o", output, source, stderr=subprocess.PIPE
+            "-march=armv6m", "-s", name, "-o", output, source, stderr=subprocess.PIPE
         )
         _, errors = compiler.communicate()
         if compiler.returncode:
@@ -45,11 +44,11 @@ def _package() -> dict[str, bytes]:
     files = {}
     for source in sources():
         name = source.relative_to(PACKAGE).as_posix()
-        if source.suffix == ".py" and name != VIPER:
+        if source.suffix == ".py":
             files[f"{PACKAGE_ON_DEVICE}/{name[:-3]}.mpy"] = _compile(source, name)
         else:
             files[f"{PACKAGE_ON_DEVICE}/{name}"] = source.read_bytes()
-    files[f"{PACKAGE_ON_DEVICE}/{VIPER_COMPILED}"] = _compile(PACKAGE / VIPER, VIPER)
+    files[f"{PACKAGE_ON_DEVICE}/{VIPER_FALLBACK}"] = (PACKAGE / VIPER).read_bytes()
     return files
 
 

@@ -21,9 +21,8 @@ class Gadget(App):
         self.screens_shown = 0
         super().__init__(storage, Narrator(self.canvas, display), self._count_screen, _trace_of)
         self.table.next_seed = seed
+        storage.history.tally()  # so that an old game which is opened again is recognised
         self.wake()
-        while self.idle():
-            pass
 
     def _count_screen(self) -> None:
         self.screens_shown += 1

@@ -59,7 +59,7 @@ def _language(table: Path) -> bytes:
     parts = language_parts(table, TEXTS / "en.toml")
     parts[TITLE] = FONTS[TITLE].part(set(ALWAYS[TITLE]))
     for headline in [text.decode() for name, text in parts.items() if name.startswith("headline.")]:
-        parts[OWN_FONT.decode() + headline] = FONTS[TITLE].part(set(headline))
+        parts[OWN_FONT + headline] = FONTS[TITLE].part(set(headline))
     return pack(parts, (SMALL, BODY))
 
 

@@ -2,8 +2,8 @@
 
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
 from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, HEADLINE, MARGIN, SUBTITLE
-from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter, lines_of
-from .words import markers, numbered
+from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .words import markers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
     layout = paint.layout
     left, right = layout.bar[0] + MARGIN, layout.bar[1] - MARGIN
-    round_label = paint.say("label", "round" if layout.wide else "round-short")
-    round_label = numbered("round", round_label, view.round)
+    round_label = paint.say("label", "round" if layout.wide else "round-short", view.round)
     if charge is not None:
         paint.picture("charge-%d" % charge, right - 6, 3)
         right -= 10
@@ -56,8 +55,7 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
         if worker == now:
             name, mark = "worker-now", "◆"
         paint.picture(name, left, 2)
-        if paint.listens:
-            paint.tell(mark, left, BAR_TEXT)
+        paint.tell(mark, left, BAR_TEXT)
         left += _WORKER_PITCH
     if layout.wide and now >= 0:
         words = paint.say("label", "worker", *count)
@@ -80,8 +78,7 @@ def tab(paint: Painter, button: str, icon: str) -> None:
         paint.text(paint.say("tab", icon), x, y + 26, ink, on, align=CENTRE)
         y -= 11
     paint.picture(icon, x, y - 14, CENTRE)
-    if paint.listens:
-        paint.tell_key(button, icon)
+    paint.tell_key(button, icon)
 
 
 def headline(paint: Painter, name: str) -> None:
@@ -94,10 +91,7 @@ def subtitle(paint: Painter, text: str) -> None:
 
 
 def lines_in(notes: "list[Note]") -> int:
-    lines = len(notes)
-    for note in notes:
-        lines += note[1].count("\n")
-    return lines
+    return sum(1 + text.count("\n") for _, text, _ in notes)
 
 
 def fitted(notes: "list[Note]", room: int) -> "list[Note]":
@@ -111,7 +105,7 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
 def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:
     left = paint.layout.left
     for _, text, colour in notes:
-        for line in lines_of(text):
+        for line in text.split("\n"):
             paint.text(line, left, baseline, colour)
             baseline += FOOT_LINE
 

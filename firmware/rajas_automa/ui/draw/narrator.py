@@ -10,8 +10,6 @@ _ICONS = dict(  # those that the texts mention
 
 
 class Narrator(Painter):
-    listens = True
-
     def begin(self, language: str, upside_down: bool) -> None:
         super().begin(language, upside_down)
         self.keys: dict[str, str] = {}  # what each live button does

@@ -20,7 +20,7 @@ FOLDER = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/packs/"
 PICTURES = "pictures"
 PALETTE = 32  # a picture is a palette, then a bitmap
 IN_RUNS = 255
-OWN_FONT = b"title "  # and a headline: the name of the font that has just its letters
+OWN_FONT = "title "  # and a headline: the name of the font that has just its letters
 PAIR = "<HH"  # a part's place is halved to fit, and counts from the start of the front
 
 
@@ -38,22 +38,20 @@ class Pack:
         self.keys, self.start = self.file.read(keys), 4 + keys
         self.front = self.read_into(room, 0, front)
 
-    def find(self, name: bytes) -> tuple[int, int] | None:
+    def find(self, name: bytes) -> tuple[int, int]:
         """A part's place and length. Names are bytes, since MicroPython makes strings slowly."""
         key, keys = pack("<I", crc32(name)), self.keys
         first, end = unpack_from(PAIR, self.front, len(keys) + 2 * (key[0] >> 4))
         at = keys.find(key, first, end)
         if at < 0:
-            return None
+            raise KeyError(name.decode())
         half, length = unpack_from(PAIR, self.front, at)
         return 2 * half, length
 
     def text(self, section: str, name: str) -> str:
-        found = self.find(section.encode() + b"." + name.encode())
-        if not found:
-            raise KeyError(section + "." + name)
-        self.file.seek(self.start + found[0])
-        return self.file.read(found[1]).decode()
+        place, length = self.find(section.encode() + b"." + name.encode())
+        self.file.seek(self.start + place)
+        return self.file.read(length).decode()
 
     def read_into(self, room: memoryview, place: int, length: int) -> memoryview:
         """Return the part of `room` that now holds it."""

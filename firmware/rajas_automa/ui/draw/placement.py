@@ -108,10 +108,9 @@ def _tile(paint: Painter, view: "View") -> None:
             else:
                 name, mark = "stack-plain", "[ ]"
             paint.picture(name, x, y)
-            if paint.listens:
-                paint.tell(mark, x, y)
+            paint.tell(mark, x, y)
             x += _STACK_PITCH[0]
-        if paint.listens and tile and tile[0] == row:
+        if tile and tile[0] == row:
             paint.tell(paint.say("note", "tile", *tile), x, y)
 
 
@@ -133,8 +132,7 @@ def _boat(paint: Painter, view: "View") -> None:
             )
     paint.picture("ship", x, EFFECT_PICTURE + 2)
     paint.picture("number-%d" % view.placement.boat, x + 77, EFFECT_PICTURE + 9, CENTRE)
-    if paint.listens:
-        paint.tell(paint.say("note", "boat", view.placement.boat), x, EFFECT_PICTURE)
+    paint.tell(paint.say("note", "boat", view.placement.boat), x, EFFECT_PICTURE)
 
 
 # Places without one. Each is drawn from its left edge.
@@ -152,8 +150,7 @@ def _market(paint: Painter, space: str, x: int) -> None:
 
 def _palace(paint: Painter, space: str, x: int) -> None:
     paint.picture(space, x, PICTURE - 2)
-    if paint.listens:
-        paint.tell(paint.say("note", "room", space[-1]), x + 99, SUBTITLE)
+    paint.tell(paint.say("note", "room", space[-1]), x + 99, SUBTITLE)
 
 
 def _balcony(paint: Painter, space: str, x: int) -> None:

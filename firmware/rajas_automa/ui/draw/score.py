@@ -5,7 +5,7 @@ from .colours import CREAM, GOLD, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
 from .frame import MAY, MUST, SHOULD, fitted, write
 from .layout import BELOW_BAR, FOOT_LINE, PLACE
 from .painter import CENTRE, RIGHT, TITLE, Painter
-from .words import markers
+from .words import handicap, markers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,9 +52,7 @@ def score(paint: Painter, view: "View", news: "list[Note]", room: int) -> "list[
 
     upper = [(MAY, _other_levels(paint, view), MUTED)]
     if any(view.setup.handicap):
-        upper.append(
-            (MAY, say("label", "handicap") + " ★%+d ◉%+d" % tuple(view.setup.handicap), MUTED)
-        )
+        upper.append((MAY, say("label", "handicap") + " " + handicap(*view.setup.handicap), MUTED))
     upper += [(MUST, line, TEAL) for line in _bonuses(paint, view)]
     if "bridge" in view.offered:
         upper.append((MUST, say("note", "ask-bridge"), CREAM))

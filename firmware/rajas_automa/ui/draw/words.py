@@ -8,9 +8,6 @@ if TYPE_CHECKING:
 
     from ...rules.view import View
 
-# Every top bar has the round and the markers, and a Pico takes 0.25 ms to make a string.
-_latest: dict[str, tuple[int, str, str]] = {}
-
 
 def area_of(space: str | None) -> str:
     """The part of the board, which names the headline and the help."""
@@ -23,17 +20,13 @@ def area_of(space: str | None) -> str:
     return "terrace" if space in TERRACES else space or "pass"
 
 
-def numbered(kind: str, pattern: str, number: int) -> str:
-    """The pattern with its number. The latest text of each kind is kept."""
-    latest = _latest.get(kind)
-    if not latest or latest[0] != number or latest[1] != pattern:
-        latest = _latest[kind] = number, pattern, pattern % number
-    return latest[2]
-
-
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
-    return numbered("fame", "★%d", min(fame, 999)), numbered("money", "◉%d", min(money, 999))
+    return "★%d" % min(fame, 999), "◉%d" % min(money, 999)
+
+
+def handicap(fame: int, money: int) -> str:
+    return "★%+d ◉%+d" % (fame, money)
 
 
 def last_step(say: "Callable[..., str]", view: "View") -> str:

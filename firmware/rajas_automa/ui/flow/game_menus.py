@@ -1,4 +1,4 @@
-"""The menu during a game: undo, the endings, this round and the corrections."""
+"""The menus around a game: the new game, undo, the endings, this round and the corrections."""
 
 from ...rules.automa import MASTER_BUILDER
 from ...rules.game import RESULTS
@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
     from ...rules.view import View
     from .page import Keys
+
+
+def new_game(table: Table) -> Menu:
+    return options.NewGame(table)
 
 
 def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:

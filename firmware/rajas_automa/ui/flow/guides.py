@@ -56,10 +56,8 @@ def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
 
 
 def about(table: Table) -> Leaflet:
-    credits = [_pictured("end-won", "game"), _pictured("two-players", "variant")]
-    return Leaflet(
-        table, "about", [lambda paint: leaves.cover(paint, VERSION), credits[0], credits[1]]
-    )
+    game, variant = _pictured("end-won", "game"), _pictured("two-players", "variant")
+    return Leaflet(table, "about", [lambda paint: leaves.cover(paint, VERSION), game, variant])
 
 
 class TestScreen(Page):

@@ -4,7 +4,7 @@ from ..draw import leaves
 from ..draw.colours import MUTED, TEAL
 from ..draw.frame import MUST
 from ..draw.menus import Row
-from ..draw.words import markers
+from ..draw.words import handicap, markers
 from .menu import Menu, ask
 from .page import Leaflet
 from .table import Table
@@ -41,15 +41,15 @@ def _row(table: Table, played: "Played") -> Row:
         say("note", "totals", *markers(played.fame, played.money)),
     ]
     if played.handicap_fame or played.handicap_money:
-        handicap = " ★%+d ◉%+d" % (played.handicap_fame, played.handicap_money)
-        details.append(say("label", "handicap") + handicap)
+        extra = handicap(played.handicap_fame, played.handicap_money)
+        details.append(say("label", "handicap") + " " + extra)
     row: Row = Row(result, lambda: table.open(_ask_to_withdraw(table, played, row)), level, details)
     return row
 
 
 def _ask_to_withdraw(table: Table, played: "Played", row: Row) -> Menu:
     def withdraw() -> None:
-        table.storage.history.withdraw(played.id)
+        table.storage.history.withdraw(played)
         table.back()
         table.back()  # to the tally, which shows the change
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .page import Keys
     from .table import Action
 
-NOTHING = -1  # is selected
+NOTHING = -1  # for `selected`, while no row is
 
 
 class Menu(Page):
@@ -30,7 +30,7 @@ class Menu(Page):
     ) -> None:
         super().__init__(table)
         self.title, self.make_rows, self.selected, self.question = title, rows, selected, question
-        self.first = 0  # of the rows in sight
+        self.first = 0  # the uppermost row in sight
         self.rows: list[Row] = []
         self.notes: list[Note] = []
 
@@ -42,7 +42,7 @@ class Menu(Page):
         keys: Keys = {
             "up": ("up", lambda: self._move(-1)),
             "down": ("down", lambda: self._move(1)),
-            "y": ("back", self._leave),
+            "y": ("back", self.table.back),
         }
         if self.selected != NOTHING and self.rows[self.selected].action:
             keys["a"] = ("choose", lambda: self._choose(self.selected))
@@ -54,13 +54,9 @@ class Menu(Page):
     def _move(self, step: int) -> None:
         self.selected = max(self.selected + step, -1) % len(self.rows)
 
-    def _leave(self) -> None:
-        self.rows.clear()  # at once, so that the next page has their room
-        self.table.back()
-
     def _choose(self, line: int) -> None:
-        action, self.selected, self.rows = self.rows[line].action, line, []
-        self.live = {}  # until it is drawn again: a Pico has no room for what is out of sight
+        action, self.selected = self.rows[line].action, line
+        self.rows = []  # a choice may change what they say
         if action:
             action()
 
@@ -119,5 +115,4 @@ def number_row(
     table: Table, name: str, value: int, allowed: range, accept: "Callable[[int], None]"
 ) -> Row:
     label = table.say("number", name)
-    page = table, label, value, allowed, accept  # as one, they take half the room in the lambda
-    return Row(label, lambda: table.open(Number(*page)), str(value))
+    return Row(label, lambda: table.open(Number(table, label, value, allowed, accept)), str(value))

@@ -1,6 +1,7 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
 from ..draw import frame
+from ..draw.leaves import message
 from .page import Leaflet, Page
 from .table import Table
 
@@ -14,14 +15,8 @@ if TYPE_CHECKING:
     from .table import Action
 
 
-def _message(paint: "Painter", what: str, detail: str) -> None:
-    from ..draw.leaves import message
-
-    message(paint, what, detail)
-
-
 def notice(table: Table, what: str, file: str) -> Leaflet:
-    return Leaflet(table, "notice", [lambda paint: _message(paint, what, file)])
+    return Leaflet(table, "notice", [lambda paint: message(paint, what, file)])
 
 
 class StoppedPage(Page):
@@ -34,7 +29,7 @@ class StoppedPage(Page):
         frame.title_bar(paint, paint.say("item", "notice"))
 
     def body(self, paint: "Painter") -> None:
-        _message(paint, "stopped", "")
+        message(paint, "stopped", "")
 
 
 class ErrorPage(Page):
@@ -56,4 +51,4 @@ class ErrorPage(Page):
         frame.title_bar(paint, paint.say("item", "error"))
 
     def body(self, paint: "Painter") -> None:
-        _message(paint, "error" if self.traced else "error-unsaved", self.detail)
+        message(paint, "error" if self.traced else "error-unsaved", self.detail)

@@ -8,6 +8,8 @@ from ..draw.colours import TEAL
 from ..draw.frame import MAY, MUST
 from ..draw.menus import Row
 from ..draw.pack import languages
+from ..draw.words import handicap
+from . import guides, history
 from .menu import Menu, link, number_row
 from .table import Table
 
@@ -27,17 +29,15 @@ class NewGame(Menu):
         self.notes = []
         if table.storage.deck != PUBLISHED_DECK:
             self.notes.append((MAY, say("note", "own-deck"), TEAL))
-        handicap = table.settings["handicap_fame"], table.settings["handicap_money"]
-        if any(handicap):
-            whose = say("note", "handicap", "★%+d ◉%+d" % handicap)
+        extra = table.settings["handicap_fame"], table.settings["handicap_money"]
+        if any(extra):
+            whose = say("note", "handicap", handicap(*extra))
             self.notes.append((MUST, whose + "\n" + say("note", "each-scoring"), TEAL))
         guide = Row(say("item", "guide"), self._open_guide)
         return _rows_of(table, "new-game") + [guide, Row(say("item", "start"), table.start)]
 
     def _open_guide(self) -> None:
-        from .guides import SetUpGuide
-
-        self.table.open(SetUpGuide(self.table, self._end_guide))
+        self.table.open(guides.SetUpGuide(self.table, self._end_guide))
 
     def _end_guide(self) -> None:
         self.table.back()
@@ -54,17 +54,14 @@ class NewGame(Menu):
             menus.riverside(paint)
 
     def _open_menu(self) -> None:
-        from . import guides
-
-        table, self.rows = self.table, []  # the language or the handicap may change there
+        table = self.table
+        self.rows = []  # they are made anew, since the menu may change the language or the handicap
         table.open(
             Menu(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
         )
 
 
 def common_rows(table: Table) -> list[Row]:
-    from . import guides, history
-
     return [
         link(table, "settings", _settings),
         link(table, "history", history.tally),
@@ -107,7 +104,7 @@ def _choice(table: Table, name: str) -> Row:
         choices = SETTINGS[name].steps
         if value in choices:
             later = choices[choices.index(value) + 1 :]
-        else:  # sync can set one in between
+        else:  # sync can set a value between two choices
             later = [choice for choice in choices if choice > value]
         settings[name] = (later or choices)[0]
 
@@ -132,8 +129,6 @@ def _number(table: Table, name: str, allowed: range | None = None) -> Row:
 
 
 def _settings(table: Table) -> Menu:
-    from . import guides
-
     def rows() -> list[Row]:
         return _rows_of(table, "settings") + [
             link(table, "board", _board_values),

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 class Page:
     title = ""  # stands in the top bar when there is no game to show there
     joystick = {"left": "y", "right": "a", "centre": "a"}
-    shows_volts = False  # and so is drawn again when they change
+    shows_volts = False  # if it does, it is drawn again whenever they change
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.live: Keys = {}  # as last drawn
+        self.live: Keys = {}  # the buttons as the player last saw them
 
     def keys(self) -> "Keys":
         raise NotImplementedError

@@ -1,58 +1,58 @@
 """The screen that a game is on, and the answer that each button gives."""
 
+from ..draw.frame import status_bar
 from ..draw.game import draw_game
 from .page import Page
 from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from ...rules.view import View
     from ..draw.painter import Painter
     from .page import Keys
 
 
+def menus() -> "ModuleType":
+    """The only late import: a Pico shows a resumed game 270 ms sooner without the menus."""
+    from . import game_menus
+
+    return game_menus
+
+
 class GamePage(Page):
     joystick: dict[str, str] = {}  # a nudge must not play a turn
 
-    def __init__(self, table: Table, view: "View") -> None:
+    def __init__(self, table: Table, view: "View", undone: "View | None" = None) -> None:
+        """It shows `view` and not the table's, since it may be drawn ahead of the game."""
         super().__init__(table)
-        self.view = view
+        self.view, self.undone = view, undone
 
     def keys(self) -> "Keys":
         table, view, offered = self.table, self.view, self.view.offered
-        keys: Keys = {"y": ("menu", lambda: open_menu(table, view))}
+        keys: Keys = {"y": ("menu", self.open_menu)}
         if "done" in offered:
             keys["a"] = ("score" if view.on_last_worker else "turn", lambda: table.answer("done"))
         elif view.stage == "over":
-            keys["a"] = ("result", self._ask_result)
+            keys["a"] = ("result", lambda: table.open(menus().result(table)))
         elif view.stage == "end":
             keys["a"] = ("new", table.leave_game)
         if "taken" in offered:
             keys["b"] = ("taken", lambda: table.answer("taken"))
         elif "automa-crossed" in offered:
-            keys["b"] = ("crossed", self._ask_crossed)
+            keys["b"] = ("crossed", lambda: table.open(menus().automa_crossed(table)))
         if "empty" in offered:
             keys["x"] = ("empty", lambda: table.answer("empty"))
         elif "bridge" in offered:
             keys["x"] = ("bridge", lambda: table.answer("bridge"))
         return keys
 
-    def _ask_result(self) -> None:
-        from .game_menus import result
+    def open_menu(self) -> None:
+        self.table.open(menus().game_menu(self.table, self.view, self.keys))
 
-        self.table.open(result(self.table))
-
-    def _ask_crossed(self) -> None:
-        from .game_menus import automa_crossed
-
-        self.table.open(automa_crossed(self.table))
+    def bar(self, paint: "Painter") -> None:
+        status_bar(paint, self.view, self.table.charge)
 
     def body(self, paint: "Painter") -> None:
-        table = self.table
-        draw_game(paint, self.view, table.undone, table.charge == 0, table.unsaved)
-
-
-def open_menu(table: Table, view: "View") -> None:
-    from .game_menus import game_menu
-
-    table.open(game_menu(table, view, GamePage(table, view).keys))
+        draw_game(paint, self.view, self.undone, self.table.charge == 0, self.table.unsaved)

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
@@ -23,7 +23,13 @@ ANY_FILE = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 unmarked": lambda text: text.encode("utf-16-be"),
+    "UTF-16, big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252 spaces": lambda text: text.replace("\n", "\u00a0\n").encode("cp1252"),
+    "byte-order mark, then 1252": lambda text: text.encode("utf-8-sig") + b"\xa0",
+    "CR CR LF": lambda text: text.replace("\n", "\r\r\n").encode(),
+    "end-of-file mark": lambda text: text.encode() + b"\x1a\0\0",
+    "full-width digits": lambda text: text.replace("1", "\uff11").encode(),
     "Windows-1252": lambda text: ("# Città\n" + text).encode("cp1252"),
     "upper case": lambda text: text.upper().encode(),
     "stray spaces": lambda text: re.sub(r"([,=]|$)", " \\1\u00a0", text, flags=re.M).encode(),
@@ -35,6 +41,8 @@ DECKS = {
     "tabs": lambda text: text.replace(",", "\t").encode(),
     "title": lambda text: ("My deck, by card\n,,,\n" + text + ",,,\n").encode(),
     "moved": lambda text: "\n".join(",".join(r.split(",")[::-1]) for r in text.split()).encode(),
+    "all quoted": lambda text: re.sub(r"[\w-]+", r' "\g<0>"', text).encode(),
+    "sep line": lambda text: ("sep=;\n" + text.replace(",", ";")).encode(),
     "added": lambda text: text.replace("\n", ',"my, note"\n').encode(),
 }
 
@@ -63,6 +71,16 @@ def test_a_deck_as_people_save_it(tmp_path, form):
 def test_settings_as_people_save_them(tmp_path, form):
     values = SettingsFile(saved(tmp_path, ANY_FILE[form](TEMPLATE), "settings.toml")).values
     assert repr(sorted(values.items())) == repr(sorted(DEFAULTS.items()))
+
+
+@settings(max_examples=300)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\n")))
+@example("легколегколегко")
+@example("½ \u00d7 ± °" * 20)
+def test_utf_8_is_read_as_utf_8_whatever_a_comment_holds(tmp_path_factory, comment):
+    typed = f"# {comment}\nfirst =\u00a0\u201cyou\u201d"
+    file = SettingsFile(saved(tmp_path_factory.getbasetemp(), typed, "settings.toml"))
+    assert file.values == {"first": "you"}
 
 
 def test_settings_as_people_type_them(tmp_path):
@@ -168,6 +186,8 @@ MANY = DECK.split("\n")[0] + "".join(f"\n{n}," + DECK.split()[1][2:] for n in ra
         (DECK + " " * 1_000_000, "over 1 MB"),
         (DECK.replace("\n5,", '\n5,"'), "line 6: the quote in .* is not closed"),
         ("", "no header"),
+        (DECK.encode("utf-16-be"), "its encoding is unknown; save it as UTF-8"),
+        (DECK + '"13', "line 14: the quote in .* is not closed"),
         (b"PK\x03\x04", "save it as CSV"),
     ],
     ids=lambda value: str(value)[-24:],

@@ -8,7 +8,6 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import saved_game
 from rajas_automa_tools.errors import UserError
-from rajas_automa_tools.sync.game_rows import number_in
 from support import contents
 from syncing import Gadget, edit, rows
 
@@ -80,6 +79,8 @@ def test_a_row_says_how_the_game_went(pico, folder):
         ("łatwo 🐘", "utf-16"),
         ("łatwo", "utf-16-be"),
         ("łatwo", "utf-32"),
+        ("łatwo", "utf-32-be"),
+        ("a\0b", "ascii"),
     ],
 )
 @pytest.mark.parametrize(("delimiter", "end"), [(",", "\r\n"), (";", "\r"), ("\t", "\n")])
@@ -89,6 +90,8 @@ def test_the_owners_bytes_are_unchanged(pico, folder, file, note, encoding, deli
     table = [[f"My games: {note}"], [], ["Notes", *header]]
     table += [[own, *line] for own, line in zip(notes, lines, strict=True)]
     text = end.join(delimiter.join(cells) for cells in table)
+    if encoding.endswith("-be"):  # for which Python writes no byte-order mark
+        text = "\ufeff" + text
     file.write_bytes(text.encode(encoding))
 
     pico.answer("undo", "tied")
@@ -98,6 +101,19 @@ def test_the_owners_bytes_are_unchanged(pico, folder, file, note, encoding, deli
     assert file.read_bytes().startswith((mended + end + delimiter + "medium").encode(encoding))
     assert file.read_bytes().decode(encoding).endswith(f"{delimiter}5{delimiter}{IDS[3]}{end}")
     assert pico.sync(folder) == []
+
+
+@pytest.mark.parametrize(
+    "note",
+    [" =1+1", '"=1+1"', '"so" close', ' "a, ""b"", c" ', '"a,\r\n\r\nb"', "x" * 200_000],
+    ids=lambda note: note[:12],
+)
+def test_a_note_keeps_its_bytes_in_a_row_that_is_mended(pico, folder, file, note):
+    rewrite(file, lambda n, row: [note, *row, note] if n > 1 else ["before", *row, "after"])
+    start, _, end = file.read_bytes().rpartition(b"won,0")
+    pico.answer("undo", "tied")
+    pico.sync(folder)
+    assert file.read_bytes() == start + b"tied,1" + end
 
 
 SPREADSHEETS = {
@@ -205,6 +221,7 @@ def test_a_row_in_doubt_is_named_and_nothing_is_written(pico, folder, file, old,
         (["", "", '"close'], 4),
         (['"close', '"closer', ""], 2),
         (['"close', "", 'by 1"'], 2),
+        (["", "", '"close ""call""'], 4),
         (['"two\nlines"', '"close', '"fine"'], 4),
     ],
 )
@@ -329,6 +346,11 @@ def test_the_sound_lines_of_a_damaged_history_are_fetched(pico, folder, file):
     assert results(folder) == ["won", "won"]
 
 
-@pytest.mark.parametrize("cell", ["", "won", "1.5e", "1e999", "12/25/2026 10:00", "9" * 5000])
-def test_what_is_no_number(cell):
-    assert number_in(cell) is None
+@pytest.mark.parametrize(
+    "cell", ["", "won", "1.5e", "1e999", "12/25/2026 10:00", "9" * 5000], ids=len
+)
+def test_a_row_of_the_owners_is_kept_whatever_stands_for_its_id(pico, folder, file, cell):
+    file.write_bytes(file.read_bytes() + f"{',' * 12}{cell}\r\n".encode())
+    pico.finish()
+    pico.sync(folder)
+    assert [row["game_id"] for row in rows(folder)] == [*IDS[:3], cell, IDS[3]]

@@ -8,8 +8,9 @@ from rajas_automa.rules import Card, RuleError
 from rajas_automa.rules.cards import ALLOWED, DECK_SIZES
 from rajas_automa.rules.checks import check
 
+from .spelling import name_in, plain, whole_number
 from .tables import Table
-from .text_files import TextFile, name_in, plain, whole_number
+from .text_files import TextFile
 
 COLUMNS = Card._fields
 
@@ -18,9 +19,13 @@ def deck_csv(deck: Sequence[Card]) -> bytes:
     return "".join(",".join(map(str, row)) + "\n" for row in (COLUMNS, *deck)).encode()
 
 
-def _value(cell: str) -> int | str:
+def _value(column: str, cell: str, allowed: Sequence[object]) -> int | str:
     text = plain(cell).removeprefix("'")  # a spreadsheet's mark for "keep this as text"
-    return whole_number(re.sub(r"\s+", "-", text))
+    value = whole_number(re.sub(r"\s+", "-", text))
+    if isinstance(value, str) and value not in allowed:
+        value = cell.strip()[:40]  # so that the error quotes it as it was typed
+    check(column, value, allowed)
+    return value
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
@@ -37,13 +42,10 @@ def read_deck(path: Path) -> tuple[Card, ...]:
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"
     for row in table.rows:
         cells = [row[names.index(column)] for column in COLUMNS]
-        card = Card(*map(_value, cells))
         if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
             continue  # an empty row, or the header again
         try:
-            for column, cell, value, allowed in zip(COLUMNS, cells, card, ALLOWED, strict=True):
-                as_typed = value if value in allowed or type(value) is int else cell.strip()[:40]
-                check(column, as_typed, allowed)
+            card = Card(*map(_value, COLUMNS, cells, ALLOWED))
             if card.card in lines:
                 raise RuleError(
                     f"card {card.card} is also on line {lines[card.card]}; use each once"

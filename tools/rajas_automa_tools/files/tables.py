@@ -1,98 +1,92 @@
-"""CSV files as spreadsheets save them.
+"""CSV files as spreadsheets save them. Saving one changes only the cells that were set."""
 
-The `csv` module cannot say where a cell is in the file, and reads on past a quote that is never
-closed. Sync needs the first to change one cell and no other byte, and must not do the second.
-"""
-
-import re
-from collections.abc import Collection, Iterator
+import csv
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from ..errors import UserError
-from .text_files import LINE_END, TextFile, name_in
+from .spelling import name_in
+from .text_files import LINE_END, TextFile, lines_of
 
 DELIMITERS = ",;\t|"
 _MOST_ABOVE_HEADER = 100
+csv.field_size_limit(2**31 - 1)  # a note may be as long as its file
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Row:
     line: int
-    written: list[str]  # its cells as they are in the file, with their quotes and spaces
+    cells: list[str]
+    text: str  # as it is in the file
     end: str
 
     def __getitem__(self, index: int) -> str:
-        cell = self.written[index] if index < len(self.written) else ""
-        quoted = re.fullmatch(r'(?s) *"(.*)"\s*', cell)
-        return quoted[1].replace('""', '"') if quoted else cell
-
-    def __setitem__(self, index: int, cell: str) -> None:
-        self.written += [""] * (index + 1 - len(self.written))
-        self.written[index] = cell
-
-    def cells(self) -> list[str]:
-        return [self[index] for index in range(len(self.written))]
+        return self.cells[index] if index < len(self.cells) else ""
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    cell_and_end = re.compile(
-        rf'((?: *"(?:[^"]|"")*+")?[^{delimiter}\r\n]*)([{delimiter}]|{LINE_END.pattern}|\Z)'
-    )
-    line, written = 1, []
-    for match in cell_and_end.finditer(text):
-        written.append(match[1])
-        if match[2] == delimiter:
-            continue
-        if match[2] or written != [""]:
-            yield Row(line, written, match[2])
-        line += 1 + len(LINE_END.findall(delimiter.join(written)))
-        written = []
+    # A quote that is left open on the last line takes in the extra line end, and so is noticed.
+    reader = csv.reader(chain(lines_of(text), "\n"), delimiter=delimiter, skipinitialspace=True)
+    lines, done = lines_of(text), 0
+    for cells in reader:
+        whole = "".join(islice(lines, reader.line_num - done))
+        bare = whole.rstrip("\r\n")
+        yield Row(done + 1, cells, bare, whole[len(bare) :])
+        done = reader.line_num
 
 
 class Table:
-    """The header is the row that names most of the columns, whatever parts its cells."""
+    """The header is the row that names most of the columns. A title would mislead `csv.Sniffer`."""
 
     def __init__(self, file: TextFile, columns: Collection[str], if_empty: str = "") -> None:
-        self.file, most = file, 0
-        text = file.text if file.text.strip() else if_empty
+        self.file, self._text = file, if_empty if file.is_empty else file.text
+        most = 0
         for delimiter in DELIMITERS:
-            for index, row in enumerate(islice(_rows(text, delimiter), _MOST_ABOVE_HEADER)):
-                found = len({name_in(cell) for cell in row.cells()} & set(columns))
-                if found > most:
-                    self.delimiter, at, most = delimiter, index, found
+            for row in islice(_rows(self._text, delimiter), _MOST_ABOVE_HEADER):
+                named = len(set(map(name_in, row.cells)).intersection(columns))
+                if named > most:
+                    self.header, self._delimiter, most = row, delimiter, named
         if not most:
             raise self.error(1, f"there is no header; it must name {', '.join(columns)}")
-        rows = list(_rows(text, self.delimiter))
-        self.above, self.header, self.rows = rows[:at], rows[at], rows[at + 1 :]
-        self.names = [name_in(cell) for cell in self.header.cells()]
-        for row in rows[at:]:
+        self.names = [name_in(cell) for cell in self.header.cells]
+        rows = _rows(self._text, self._delimiter)
+        self.rows = [row for row in rows if row.line > self.header.line and any(row.cells)]
+        for row in (self.header, *self.rows):
             self._check_quotes(row, most)
+        self.changed: dict[int, str] = {}  # the new text of a row, by its line
+        self.added: list[list[str]] = []  # rows of cells that need no quotes
 
     def error(self, line: int, message: str) -> UserError:
         return UserError(f"{self.file.path}, line {line}: {message}")
 
-    def _check_quotes(self, row: Row, width: int) -> None:
-        """A stray quote runs on to the next one, and makes one cell of all the rows between."""
-        for cell in row.written:
-            if not cell.lstrip(" ").startswith('"'):
-                continue
-            lines = LINE_END.split(cell)
-            if len(lines) == 1:
-                closed = re.match(r' *"(?:[^"]|"")*+"', cell) is not None
-            else:
-                holds_a_row = any(line.count(self.delimiter) >= width - 1 > 1 for line in lines)
-                closed = cell.rstrip().endswith('"') and not holds_a_row
-            if not closed:
-                start = lines[0].strip()[:30]
-                raise self.error(row.line, f"the quote in {start!r} is not closed; remove it")
+    def _as_written(self, row: Row) -> list[str]:
+        """The row's cells, with the quotes and spaces that `csv` has taken off them."""
+        delimiter = self._delimiter
+        pieces = iter(row.text.split(delimiter))
+        return [delimiter.join(islice(pieces, cell.count(delimiter) + 1)) for cell in row.cells]
 
-    def add(self, cells: list[str]) -> None:
-        """These cells must need no quotes."""
-        newline, last = self.header.end or "\r\n", (self.rows or [self.header])[-1]
-        last.end = last.end or newline
-        self.rows.append(Row(last.line + 1, cells, newline))
+    def _check_quotes(self, row: Row, width: int) -> None:
+        """`csv` reads on from a stray quote to the next, and makes one cell of the rows between."""
+        for cell, written in zip(row.cells, self._as_written(row), strict=True):
+            if "\n" in cell or "\r" in cell:
+                lines = LINE_END.split(written)
+                is_closed = written.rstrip().endswith('"') and written.count('"') % 2 == 0
+                holds_a_row = any(line.count(self._delimiter) >= width - 1 > 1 for line in lines)
+                if holds_a_row or not is_closed:
+                    start = lines[0].strip()[:30]
+                    raise self.error(row.line, f"the quote in {start!r} is not closed; remove it")
+
+    def change(self, row: Row, cells: Mapping[int, str]) -> None:
+        """Not by `csv.writer`, which would drop the quotes or spaces that keep a note as text."""
+        written = self._as_written(row) + [""] * (max(cells) + 1 - len(row.cells))
+        self.changed[row.line] = self._delimiter.join(
+            cells.get(index, cell) for index, cell in enumerate(written)
+        )
 
     def save(self) -> None:
-        rows = (*self.above, self.header, *self.rows)
-        self.file.save("".join(self.delimiter.join(row.written) + row.end for row in rows))
+        rows, newline = _rows(self._text, self._delimiter), self.header.end or "\r\n"
+        text = "".join(self.changed.get(row.line, row.text) + row.end for row in rows)
+        if self.added and not text.endswith(("\r", "\n")):
+            text += newline
+        self.file.save(text + "".join(self._delimiter.join(row) + newline for row in self.added))

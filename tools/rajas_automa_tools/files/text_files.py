@@ -1,38 +1,22 @@
 """Text as people, Windows and spreadsheets save it, and files written whole or not at all."""
 
-import codecs
 import contextlib
 import errno
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
+
+import charset_normalizer
 
 from ..errors import UserError
 
 MEGABYTE = 1_000_000
 LINE_END = re.compile(r"\r{0,2}\n|\r")  # two returns are a Windows line end converted twice
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16, whose mark begins it
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-
-
-def _decoded(data: bytes) -> tuple[str, str, str]:
-    """The text, then the encoding and error handler that turn it back into the very same bytes."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    if not encoding and data[:200].count(0) > len(data[:200]) // 3:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    errors = {"": "strict", "utf-8": "surrogateescape"}.get(encoding, "surrogatepass")
-    try:
-        return data.decode(encoding or "utf-8", errors), encoding or "utf-8", errors
-    except UnicodeDecodeError:
-        # The guess may be wrong, but all that we read is ASCII, and the rest goes back as it came.
-        return data.decode("cp1252", "surrogateescape"), "cp1252", "surrogateescape"
+_OFFICE_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+# Latin-1 fits any bytes, and stands in for every other code page. That does no harm: the names and
+# words that we read are ASCII, and the owner's notes go back as the bytes that they came from.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 
 
 class TextFile:
@@ -45,31 +29,44 @@ class TextFile:
                 self._data = file.read(largest + 1)
         if len(self._data) > largest:
             raise UserError(f"{path}: it is over {largest // MEGABYTE} MB, which is too much")
-        if self._data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        if self._data.startswith(_OFFICE_DOCUMENTS):
             raise UserError(f"{path}: it is an office document; save it as CSV or plain text")
-        whole, self._encoding, self._errors = _decoded(self._data)
-        unmarked = whole.lstrip("\ufeff")
-        self.text = unmarked.rstrip("\x1a\0")  # how some old programs end a file
-        self._start, self._end = whole[: len(whole) - len(unmarked)], unmarked[len(self.text) :]
+
+        # With a sample of no size, the first encoding that fits is taken. A larger one is judged
+        # by how much it looks like prose, and sound UTF-8 with a few symbols in it can lose.
+        match = charset_normalizer.from_bytes(
+            self._data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        )[0]
+        self._encoding = match.encoding
+        self._whole = self._data.decode(self._encoding)
+        # Without a byte-order mark, whole or garbled, and the marks that old programs end with.
+        self.text = self._whole.lstrip("\ufeffï»¿").rstrip("\x1a\0")
+        if self.text.count("\0") > len(self.text) / 3:
+            raise UserError(f"{path}: it is not text, or its encoding is unknown; save it as UTF-8")
+        self.is_empty = not self.text.strip()
 
     def save(self, text: str) -> None:
         if self.path.exists() and self.path.read_bytes() != self._data:
             raise UserError(f"{self.path} was changed just now, and is left as it is; sync again")
-        if not self.text.strip():  # an empty file's encoding is no choice of the owner's
-            content = text.encode()
-        else:
-            content = (self._start + text + self._end).encode(self._encoding, self._errors)
-        write_file(self.path, content)
+        write_file(self.path, text.encode() if self.is_empty else self._as_it_came(text))
+
+    def _as_it_came(self, text: str) -> bytes:
+        """In the file's own encoding, and between its own marks."""
+        whole = self._whole.replace(self.text, text, 1)
+        if self._whole.encode(self._encoding) == self._data:
+            return whole.encode(self._encoding)
+        # Python writes UTF-16 and UTF-32 in the one byte order, and this file has the other.
+        return ("\ufeff" + whole).encode(f"{self._encoding}_be")
 
 
-def lines_of(text: str) -> list[str]:
+def lines_of(text: str) -> Iterator[str]:
     """Each with its own line end. `splitlines` would also part them at a form feed, and more."""
-    return re.findall(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+", text)
+    return (line[0] for line in re.finditer(rf"[^\r\n]*(?:{LINE_END.pattern})|[^\r\n]+", text))
 
 
 @contextlib.contextmanager
 def writing(path: Path) -> Iterator[None]:
-    """Name the true file and cause of a failure, where the system names a temporary file."""
+    """Turn a failure into one line about `path`. The system's own may name a temporary file."""
     try:
         yield
     except OSError as error:
@@ -93,7 +90,7 @@ def write_file(path: Path, content: bytes) -> bool:
     with writing(path):
         if path.is_file() and path.read_bytes() == content:
             return False
-        target = path.resolve()  # a link stays a link
+        target = path.resolve()  # so that a link is not replaced with a file
         temporary = target.with_name(f"{target.name}.{os.getpid()}.tmp")
         try:
             with temporary.open("wb") as file:
@@ -103,21 +100,3 @@ def write_file(path: Path, content: bytes) -> bool:
             with contextlib.suppress(OSError):
                 temporary.unlink()
     return True
-
-
-def plain(text: str) -> str:
-    """Without the letter case, odd spaces and fancy dashes that editors bring in."""
-    text = unicodedata.normalize("NFKC", re.sub("[\u200b\ufeff]", "", text))
-    return re.sub("[\u2010-\u2015\u2212]", "-", text).strip().lower()
-
-
-def name_in(text: str) -> str:
-    return re.sub(r"[\s_-]+", "_", plain(text))
-
-
-def whole_number(text: str) -> int | str:
-    """7 for "7", "7,0" or "7e+00"; otherwise the text. "7,000" may mean thousands, and stays."""
-    if re.fullmatch(r"[+-]?[0-9]{1,12}([.,](?!000$)[0-9]{0,16})?(e\+?[0-9]{1,2})?", text.lower()):
-        number = float(text.replace(",", "."))
-        return int(number) if number.is_integer() else text
-    return text

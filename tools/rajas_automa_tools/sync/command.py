@@ -76,7 +76,7 @@ class Sync:
         self._fetch_settings(merged)
         self._release_shared_game_file()
         if erased is not False or damaged & {GAME_FILE, STEPS_FILE}:
-            last.game_crc = 0  # the game did not end, so its file may be all that is left of it
+            last.game_crc = 0  # the Pico may have lost its game, so the folder's copy must stay
         last.settings, last.deck_crc = merged, _deck_crc(folder.deck)
         last.saves_id, last.set_aside = saves.id, saves.set_aside
         last.save(self.record)
@@ -93,20 +93,21 @@ class Sync:
             self._fetched(f"{TRACE_FILE} (for a bug report)")
 
     def _was_erased(self) -> bool | None:
-        """None if nothing shows whether it was, which can happen only without an id to go by."""
+        """None if nothing shows whether it was."""
         folder, saves, last = self.folder, self.saves, self.last
         if not self.record.exists():
             return False
         if last.saves_id:
             return saves.id != last.saves_id
+        # Version 1.0.0 left no id on the Pico, and a full Pico has had no room for one.
         if SETTINGS_FILE not in saves.files and last.settings != DEFAULTS:
             return True
-        if folder.history.known or folder.game_id_in(GAME) in saves.game_ids:
+        if folder.history.has_a_game_of_the_pico or folder.game_id_in(GAME) in saves.game_ids:
             return False
         return True if folder.history.had_rows and not self.others else None
 
     def _choose_deck(self) -> Sequence[Card]:
-        """A deck that this folder did not send is copied first, and goes only for another."""
+        """A deck that came from elsewhere is copied here, and stays until deck.csv replaces it."""
         folder, theirs = self.folder, self.saves.deck
         if theirs == PUBLISHED_DECK or _deck_crc(theirs) == self.last.deck_crc:
             return folder.deck or PUBLISHED_DECK
@@ -127,7 +128,7 @@ class Sync:
             files[DECK_FILE] = saves.deck_file(deck)
         if merged != saves.settings:
             files[SETTINGS_FILE] = saves.settings_file(merged)
-        if not saves.id and self.partner.has_room():  # a full Pico still gives up its games
+        if not saves.id and self.partner.has_room():  # a full Pico is synced without an id
             files[ID_FILE] = new_id()
             saves.id = id_in(files[ID_FILE])
         language = merged["language"]
@@ -154,7 +155,7 @@ class Sync:
                 self._fetched(f"{name} = {shown(value)}")
 
     def _release_shared_game_file(self) -> None:
-        """In format 1 all Picos wrote to game.json. It goes to the one whose game it holds."""
+        """Under 1.0.0 all Picos shared game.json. Give it up if another has the better claim."""
         last, held = self.last, _file_crc(self.folder.path / GAME)
         rivals = [other for other in self.others if other.game_file == GAME == last.game_file]
         if not last.saves_id and any(
@@ -191,10 +192,11 @@ class Sync:
 
     def _fetch_history(self) -> None:
         history = self.folder.history
-        if history.added or history.mended or history.is_new:
-            history.save()
-            mended = f", changed: {history.mended}" if history.mended else ""
-            self._fetched(f"{history.path.name} (new results: {history.added}{mended})")
+        table = history.table
+        if table.added or table.changed or table.file.is_empty:
+            table.save()
+            changed = f", changed: {len(table.changed)}" if table.changed else ""
+            self._fetched(f"{history.path.name} (new results: {len(table.added)}{changed})")
         if HISTORY_FILE in self.saves.damaged:
             print(f"Some lines of the {self.partner.name}'s history are damaged; the rest is here.")
         for remark in history.remarks:

@@ -1,4 +1,4 @@
-"""Which row of history.csv is which game, after a spreadsheet has had its way with the numbers."""
+"""Which row of history.csv is which game, even if a spreadsheet has rounded or respelt its id."""
 
 import re
 from collections import defaultdict
@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import product
 
+from ..files.spelling import plain
 from ..files.tables import Row, Table
-from ..files.text_files import plain
 
 Cells = dict[str, str]
-ANY = "any"  # in place of a seed or totals that need not fit
+ANY = "any"  # in a key of `others`, stands for any seed or any totals
 
 
 def number_in(cell: str) -> int | None:
@@ -19,7 +19,7 @@ def number_in(cell: str) -> int | None:
     if re.fullmatch(r"[0-9]([.,][0-9]{1,20})?e\+?0*[0-9]", text):
         return int(Decimal(text.replace(",", ".")))
     text = re.sub(r"[.,]0{0,2}$|(?<=[0-9]{4})[.,]0+$", "", text)
-    # The gap between thousands may be a space in an encoding that we could only guess.
+    # Any character may part the thousands: a space in an unknown code page is read as a letter.
     if re.fullmatch(r"([0-9]{1,3}[^0-9a-z]){1,4}[0-9]{3}", text):
         text = re.sub("[^0-9]", "", text)
     return int(text) if re.fullmatch(r"[+-]?[0-9]{1,20}", text) else None
@@ -32,7 +32,7 @@ def _roundings(number: int) -> list[int]:
 
 
 def value_of(cell: str) -> int | str:
-    """What is left to compare, once a spreadsheet's spelling is taken away."""
+    """The same for two cells that differ only in how a spreadsheet has spelt them."""
     number = number_in(cell)
     return plain(cell) if number is None else number
 
@@ -45,7 +45,7 @@ class GameRows:
         self.exact: dict[int | None, Row] = {}
         # The other rows are another Pico's, the owner's own, or ours with the id spoilt.
         self.others: dict[tuple[object, ...], list[Row]] = defaultdict(list)  # by id, seed, totals
-        self.numbers: dict[int | None, Row] = {}
+        self.numbers: dict[int | None, Row] = {}  # the same rows, by each number in them
         self.taken: set[Row] = set()
         for row in table.rows:
             game_id = number_in(row[columns["game_id"]])
@@ -66,7 +66,7 @@ class GameRows:
                 self.others[game_id, *key].append(row)
 
         # A comma too many or too few moves the id to another column, or splits it up.
-        cells = row.cells()
+        cells = row.cells
         split = re.match(r"[0-9]{1,3}(,[0-9]{3})+", ",".join(cells[self.columns["game_id"] :]))
         for index, cell in enumerate([*cells, split[0] if split else ""]):
             if game_id is None or index != self.columns.get("seed"):

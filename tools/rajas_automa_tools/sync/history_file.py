@@ -29,11 +29,11 @@ def _cells(played: Played) -> Cells:
 
 
 def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
-    """For each game, every row that it has stood for, the present one last."""
+    """For each game, every row that sync may have written for it, the present one last."""
     games: dict[int, list[Cells]] = {}
     for played in results:
         versions = games.setdefault(played.id, [])
-        # An undone game's totals are those of some turn, so its row keeps the ones from its end.
+        # An undone game has the totals of an earlier turn. Its row keeps the final ones.
         cells = versions[-1] if versions and played.result == UNDONE else _cells(played)
         versions.append(cells | {"result": WITHDRAWN} if played.result == UNDONE else cells)
     return games
@@ -43,7 +43,6 @@ class HistoryFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         file = TextFile(path, 50 * MEGABYTE, may_be_absent=True)
-        self.is_new = not file.text.strip()
         self.table = table = Table(file, COLUMNS, if_empty=",".join(COLUMNS) + "\r\n")
         for name in NEEDED:
             if name not in table.names:
@@ -51,25 +50,25 @@ class HistoryFile:
                 raise table.error(table.header.line, f"the column {name} is missing; {cure}")
         self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
         self.had_rows = any(row[self.columns["game_id"]].strip() for row in table.rows)
-        # How many games had a row, got one, or had theirs changed.
-        self.known = self.added = self.mended = 0
+        self.has_a_game_of_the_pico = False
         self.remarks: list[str] = []
 
     def merge(self, results: Sequence[Played], seen: int) -> None:
-        """The first `seen` results were merged before: what differs there is the owner's work."""
+        """The first `seen` results were merged before, so only the owner changed their rows."""
         games = _versions(results)
         news = {played.id for played in results[seen:]}
         latest = {played.id: played.result for played in results}
         rows = GameRows(self.table, self.columns, games)
         for game_id, versions in games.items():
             if row := rows.find(game_id):
-                self.known += 1
+                self.has_a_game_of_the_pico = True
                 if game_id in news:
                     self._mend(row, versions)
             elif latest[game_id] != UNDONE:
                 rows.check_absent(game_id)
                 self._add(versions[-1])
-        if self.added and (lacking := [name for name in COLUMNS if name not in self.columns]):
+        lacking = [name for name in COLUMNS if name not in self.columns]
+        if lacking and self.table.added:
             self.remarks.append(
                 f"{self.path.name} has no column {', '.join(lacking)}, so new rows go without; "
                 "if you renamed one, put its name back."
@@ -77,25 +76,22 @@ class HistoryFile:
 
     def _add(self, cells: Cells) -> None:
         at = {index: cells[name] for name, index in self.columns.items()}
-        self.table.add([at.get(index, "") for index in range(len(self.table.names))])
-        self.added += 1
+        self.table.added.append([at.get(index, "") for index in range(len(self.table.names))])
 
     def _mend(self, row: Row, versions: list[Cells]) -> None:
         """A cell changes only if it still holds what sync once wrote there."""
         *earlier, present = versions
-        before = row.written[:]
+        changes = {}
         for name, index in self.columns.items():
             if value_of(row[index]) == value_of(present[name]):
                 continue
             ours = RESULTS if present[name] == WITHDRAWN else [cells[name] for cells in earlier]
             if value_of(row[index]) in map(value_of, ours):
-                row[index] = present[name]
+                changes[index] = present[name]
             elif name == "result":
                 self.remarks.append(
                     f"{self.path.name}, line {row.line}: the result is now {present[name]}, "
                     f"but the {row[index][:40]!r} there is kept; change it if you agree."
                 )
-        self.mended += row.written != before
-
-    def save(self) -> None:
-        self.table.save()
+        if changes:
+            self.table.change(row, changes)

@@ -1,4 +1,7 @@
-"""settings.toml: read as the owner saved it, and changed one value at a time."""
+"""settings.toml: read as the owner saved it, and changed one value at a time.
+
+We do not use tomlkit: tidying the owner's lines for it, and restoring them, takes as much code.
+"""
 
 import difflib
 import json
@@ -15,7 +18,8 @@ from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa.ui.draw.pack import languages
 
 from ..errors import UserError
-from ..files.text_files import LINE_END, TextFile, lines_of, name_in, plain, whole_number
+from ..files.spelling import name_in, plain, whole_number
+from ..files.text_files import LINE_END, TextFile, lines_of
 
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
 
@@ -43,7 +47,7 @@ def _single(text: str) -> object:
 
 
 def _listed(text: str) -> list[object]:
-    """With or without its brackets, and whatever parts the numbers."""
+    """A list needs no brackets, and spaces or semicolons may stand for its commas."""
     inside = re.sub(r"^\[(.*)\]$|^\((.*)\)$", r"\1\2", re.sub("[\"']", "", text).strip())
     return [_single(item) for item in re.findall(r"[^\s,;]+", inside)]
 
@@ -53,8 +57,8 @@ class SettingsFile:
 
     def __init__(self, path: Path) -> None:
         self.path, self.file = path, TextFile(path, may_be_absent=True)
-        self.is_new = not self.file.text.strip()
-        self.lines = lines_of(TEMPLATE if self.is_new else self.file.text)
+        self.is_new = self.file.is_empty
+        self.lines = list(lines_of(TEMPLATE if self.is_new else self.file.text))
         self.places: dict[str, list[int]] = {}  # the indexes of the lines that each value is on
         self.board_at = len(self.lines)
         self._find_places()
@@ -68,7 +72,7 @@ class SettingsFile:
         return self._error(index, f"{text!r} is not understood; write it like: {example}")
 
     def _find_places(self) -> None:
-        """Sections are for the eye: a line added at the end, under [board], counts too."""
+        """A setting counts in any section, since a line added at the end lands under [board]."""
         open_list = ""
         for index, line in enumerate(self.lines):
             code = _tidy(_parts(line)[0])
@@ -132,14 +136,17 @@ class SettingsFile:
                 for index in further:
                     lines[index] = _parts(lines[index])[1]
 
+        self._add(lines, {name: values[name] for name in values if name not in self.places})
+        self.file.save("".join(lines))
+
+    def _add(self, lines: list[str], missing: Mapping[str, Any]) -> None:
+        """Board values go at the end, and the others after the last setting above [board]."""
         end = LINE_END.search(lines[0])
         newline = end[0] if end else "\n"
-        missing = [name for name in values if name not in self.places]
         if missing and not LINE_END.search(lines[-1]):
             lines[-1] += newline
-        added = {name: f"{name} = {shown(values[name])}{newline}" for name in missing}
+        added = {name: f"{name} = {shown(missing[name])}{newline}" for name in missing}
         above = [place[-1] + 1 for place in self.places.values() if place[0] < self.board_at]
         at = max(above, default=self.board_at)
         lines[at:at] = [line for name, line in added.items() if name not in BOARD_VALUES]
         lines += [line for name, line in added.items() if name in BOARD_VALUES]
-        self.file.save("".join(lines))

@@ -1,7 +1,6 @@
 """One game in one JSON file: what `play --save` keeps, and what `sync` fetches as game.json."""
 
 import json
-import os
 import zlib
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ LARGEST = 1 << 20
 
 
 def _checksum(record: dict[str, Any]) -> str:
-    """Of the content and not the bytes, so that an editor may change the layout."""
+    """It covers the content and not the bytes, so that an editor may change the layout."""
     return f"{zlib.crc32(json.dumps(record, sort_keys=True).encode()):08x}"
 
 
@@ -34,7 +33,7 @@ class GameFile:
     """Stands in for the firmware's SavedGame."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()  # a link stays a link
+        self.path = path.resolve()  # so that saving does not replace a link with a file
         self.id = 0
         self.game: Game | None = None
         self.content = b""
@@ -89,5 +88,5 @@ class GameFile:
             self.game, self.id = game, random_number()
         content = game_json(self.id, game)
         if content != self.content:
-            files.replace(os.fspath(self.path), [content])
+            files.replace(str(self.path), [content])
             self.content = content

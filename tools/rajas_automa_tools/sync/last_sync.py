@@ -18,7 +18,7 @@ GAME = "game.json"
 @dataclass
 class LastSync:
     settings: dict[str, Any] = field(default_factory=lambda: dict(DEFAULTS))
-    saves_id: str = ""  # which the Pico holds too, until it is erased. Format 1 has none
+    saves_id: str = ""  # the Pico has the same id until it is erased; format 1 has none
     set_aside: list[str] = field(default_factory=list)  # the Pico's copies of damaged files
     deck_crc: int = 0  # of the folder's deck, if it had one
     game_file: str = ""  # where this Pico's game is fetched to
@@ -33,7 +33,7 @@ class LastSync:
             record = json.loads(path.read_bytes())
             if record["format"] > FORMAT:
                 raise UserError(f"{path} is from a newer rajas-automa; upgrade to use it")
-            if record.pop("format") == 1:  # where every Pico's game went to the one file
+            if record.pop("format") == 1:  # in format 1, every Pico's game went to game.json
                 record["game_file"] = GAME if record["game_crc"] else ""
             last = cls(**record | {"settings": DEFAULTS | record["settings"]})
             last._check()

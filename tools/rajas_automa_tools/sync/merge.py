@@ -16,8 +16,9 @@ def merge(
 ) -> dict[str, Any]:
     """Each setting from the side that changed it since the last sync.
 
-    On a device that `was_reset`, a default is nobody's choice, and any other value was set without
-    knowing the folder's, perhaps by a second folder. None means that it may have been reset.
+    If the device `was_reset`, a default there is not a change, since nobody chose it. Any other
+    value there was chosen after the earlier choice was lost, so it does not simply win over that.
+    If `was_reset` is None, nobody knows, and the owner is asked about a return to a default.
     """
     merged = {}
     conflicts: list[str] = []

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
 
 from rajas_automa import VERSION
 from rajas_automa.storage import DEVICE_FOLDER
@@ -13,7 +12,7 @@ from ..files.text_files import write_file, writing
 from ..pico.payload import MAIN
 from ..pico.usb import Pico
 
-# Sync leaves this among the saves, and knows by its loss that they were erased.
+# Sync leaves this file among the saves. If it is gone later, they have been erased.
 ID_FILE = "sync-id.txt"
 
 
@@ -25,26 +24,9 @@ def id_in(content: bytes) -> str:
     return "".join(filter(str.isalnum, content.decode("ascii", "ignore")))[:16]
 
 
-class Partner(Protocol):
-    name: str
-    id: str
-    how_to_mend: str  # the firmware sets a damaged file aside as it starts
-
-    def names(self) -> list[str]: ...
-
-    def read(self, name: str) -> bytes: ...
-
-    def put(self, files: Mapping[str, bytes]) -> None: ...
-
-    def remove(self, name: str) -> None: ...
-
-    def has_room(self) -> bool: ...
-
-    def speaks(self, language: str) -> bool: ...
-
-
 class OnPico:
-    name, how_to_mend = "Pico", "read its screen"
+    name = "Pico"
+    how_to_mend = "read its screen"  # the firmware sets a damaged file aside as it starts
 
     def __init__(self, pico: Pico) -> None:
         self.version = pico.firmware_version()
@@ -78,7 +60,7 @@ class OnThisComputer:
     name, how_to_mend = "computer", "start `rajas-automa play` once"
 
     def __init__(self, saves: Path) -> None:
-        """A computer has no lasting serial number, and a shared folder may serve several."""
+        """A computer has no serial number to tell it from others, so its saves' id is used."""
         self.saves = saves
         if not (saves / ID_FILE).exists():
             self.put({ID_FILE: new_id()})
@@ -103,3 +85,6 @@ class OnThisComputer:
 
     def speaks(self, language: str) -> bool:
         return True
+
+
+Partner = OnPico | OnThisComputer

@@ -12,7 +12,6 @@ from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE, save_deck
 
 from ..errors import UserError
 from ..files.game_file import game_json
-from ..files.text_files import writing
 from .merge import Values
 from .partners import ID_FILE, Partner, id_in
 
@@ -23,9 +22,8 @@ class SavesCopy:
     def __init__(self, partner: Partner, copy: Path) -> None:
         self.copy, names = copy, partner.names()
         self.files = {name: partner.read(name) for name in FETCHED if name in names}
-        with writing(copy.parent):
-            for name, content in self.files.items():
-                (copy / name).write_bytes(content)
+        for name, content in self.files.items():
+            (copy / name).write_bytes(content)
         self.id = id_in(self.files.get(ID_FILE, b""))
         self.set_aside = sorted(name for name in names if ".dat.bad" in name)
 
@@ -45,24 +43,22 @@ class SavesCopy:
                 )
             if what == "damaged":
                 self.damaged.add(name.partition(".bad")[0])
-        if self.damaged & {SETTINGS_FILE, DECK_FILE}:  # which sync would write over
+        if self.damaged & {SETTINGS_FILE, DECK_FILE}:  # sending ours would destroy it
             raise UserError(
                 f"a file on the {partner.name} is damaged; {partner.how_to_mend}, then sync again"
             )
 
     def damaged_since(self, set_aside: Sequence[str]) -> set[str]:
-        """The files that have lost something since only these copies had been set aside."""
+        """The files that were damaged after the last sync, which saw the copies in `set_aside`."""
         copies = set(self.set_aside) - set(set_aside)
         return self.damaged | {name.partition(".bad")[0] for name in copies}
 
     def settings_file(self, values: Values) -> bytes:
         for name, value in values.items():
             self.storage.settings[name] = value
-        with writing(self.copy.parent):
-            self.storage.settings.save()
+        self.storage.settings.save()
         return (self.copy / SETTINGS_FILE).read_bytes()
 
     def deck_file(self, deck: Sequence[Card]) -> bytes:
-        with writing(self.copy.parent):
-            save_deck(self.storage.folder, deck)
+        save_deck(self.storage.folder, deck)
         return (self.copy / DECK_FILE).read_bytes()

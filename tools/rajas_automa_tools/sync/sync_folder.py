@@ -78,7 +78,7 @@ class SyncFolder:
                 yield f"{file.name} is not read; to use it, save it as plain text named {SETTINGS}."
 
     def _is_mistaken_for(self, file: Path, name: str) -> bool:
-        """An older file is a spare, or the workbook that the true one was saved from."""
+        """Not if it is older than the file in use: then it is a spare, or that file's workbook."""
         true = self.named(name)
         if file == true:
             return False

@@ -14,7 +14,7 @@ from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa_tools.cli import main
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv, read_deck
-from rajas_automa_tools.files.text_files import write_file
+from rajas_automa_tools.files.text_files import TextFile, write_file
 from rajas_automa_tools.sync.settings_file import TEMPLATE, SettingsFile
 
 DECK = deck_csv(PUBLISHED_DECK).decode()
@@ -74,13 +74,11 @@ def test_settings_as_people_save_them(tmp_path, form):
 
 
 @settings(max_examples=300)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\n")))
-@example("легколегколегко")
-@example("½ \u00d7 ± °" * 20)
-def test_utf_8_is_read_as_utf_8_whatever_a_comment_holds(tmp_path_factory, comment):
-    typed = f"# {comment}\nfirst =\u00a0\u201cyou\u201d"
-    file = SettingsFile(saved(tmp_path_factory.getbasetemp(), typed, "settings.toml"))
-    assert file.values == {"first": "you"}
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0")))
+@example("легко")
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, comment):
+    typed = f"# {comment}\nriver_money = [12, 44]\n"
+    assert TextFile(saved(tmp_path_factory.getbasetemp(), typed, "settings.toml")).text == typed
 
 
 def test_settings_as_people_type_them(tmp_path):

@@ -56,6 +56,22 @@ def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(phone, in_game
     assert tab.tap("hold").shows(player.press("hold"))
 
 
+def test_a_button_that_is_held_as_the_page_loses_the_focus_is_let_go_unpressed(in_game):
+    tab, player = in_game
+    tab.tap("a a")
+    # In one step, or a slow computer could hold Y for long enough before the focus goes.
+    was_down = tab.page.evaluate("""() => {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "y", bubbles: true}));
+        const wasDown = document.getElementById("y").matches(".down");
+        window.dispatchEvent(new Event("blur"));
+        return wasDown;
+    }""")
+    assert was_down
+    tab.page.wait_for_timeout(900)  # long enough for a hold, which would undo
+    assert tab.shows(player.press("a a"))
+    assert tab.page.locator(".down").count() == 0
+
+
 def test_the_keys_are_those_of_the_window(in_game):
     tab, player = in_game
     tab.page.click("#a")  # which must not take the focus, and with it Space and Enter

@@ -1,111 +1,80 @@
-"""A terminal's keys, one at a time and without waiting for Enter.
+"""A terminal's keys without waiting for Enter, and a text that is redrawn in place after each.
 
-A key comes as the character that it types, or as its name here. Other special keys are left out.
+prompt_toolkit does both, on every system, and gives the terminal back as it was.
 """
 
 import os
-import re
-import select
-import signal
 import sys
-from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
-READY = "ready"  # no key: the terminal is ours, at the start and again after Ctrl+Z and `fg`
+from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.output import DummyOutput
 
-_ARROWS = ("up", "down", "right", "left")
-_AFTER_WINDOWS_PREFIX = dict(zip("HPMK", _ARROWS, strict=True))
-_NAMES = {"\r": "enter", "\n": "enter", "\x1bOM": "enter", "\x1b": "escape"} | {
-    f"\x1b{mode}{letter}": arrow
-    for mode in "[O"
-    for letter, arrow in zip("ABCD", _ARROWS, strict=True)
-}
-# An escape sequence is one key, whatever letter it ends in. So is Alt with a letter.
-_ONE_KEY = re.compile(r"\x1b(?:\[\[?|O)[ -?]*.?|\x1b[^\x1b]?|.", re.DOTALL)
-_UNFINISHED = re.compile(rb"\x1b(?:(?:\[\[?|O)[ -?]*)?\Z")
-_SEQUENCE_GAP_S = 0.05  # after this, an escape with nothing behind it is the Escape key
+ANSI_SEQUENCES["\x1bOM"] = Keys.Enter  # the number pad's, which the library lacks
+NAMED = (Keys.Up, Keys.Down, Keys.Left, Keys.Right, Keys.Escape)
+CURSOR = ("[SetCursorPosition]", "")
+SEQUENCE_GAP_S = 0.05  # an arrow's code starts with an escape too, so Escape waits this long
 
 
-def keys() -> Generator[str, None, None]:
-    """Close it to give the terminal back."""
-    if sys.platform == "win32":
-        import msvcrt
+def listen(
+    take: Callable[[str], bool],
+    resume: Callable[[], None],
+    text: Callable[[], list[tuple[str, str]]] | None,
+) -> None:
+    """Give each key to `take`, until that returns False. With no `text`, nothing is drawn.
 
-        return _windows_keys(msvcrt.getwch)
-    return _unix_keys()
+    A key comes as the character that it types, or as up, down, left, right or escape.
+    `resume` is called when the program goes on after Ctrl+Z.
+    """
+    bindings = KeyBindings()
 
+    @bindings.add(Keys.Any)
+    def hand_over(event: KeyPressEvent) -> None:
+        try:
+            if not all(take(key) for key in _keys_of(event)):
+                event.app.exit()
+        except Exception as error:  # the library would print it, and carry on
+            event.app.exit(exception=error)
 
-def keys_in(typed: str) -> list[str]:
-    return [_NAMES.get(key, key) for key in _ONE_KEY.findall(typed) if key in _NAMES or not key[1:]]
+    @bindings.add(Keys.ControlC)
+    @bindings.add(Keys.SIGINT)
+    def interrupt(event: KeyPressEvent) -> None:
+        event.app.exit(exception=KeyboardInterrupt)
 
+    @bindings.add(Keys.ControlZ)
+    def pause(event: KeyPressEvent) -> None:
+        if sys.platform == "win32":  # which cannot pause a program
+            event.app.exit()
+        else:
+            event.app.suspend_to_background()
+            run_in_terminal(resume)
 
-def _windows_keys(read: Callable[[], str]) -> Generator[str, None, None]:
-    yield READY
-    while True:
-        typed = read()
-        if typed not in ("\x00", "\xe0"):
-            yield from keys_in(typed)
-        elif arrow := _AFTER_WINDOWS_PREFIX.get(read()):  # a special key is two reads
-            yield arrow
-
-
-def _unix_keys() -> Generator[str, None, None]:
-    with _job_signals() as signals:
-        while True:
-            with _single_keys():
-                with suppress(BlockingIOError):
-                    os.read(signals, 256)  # the `fg` that brought us here
-                yield READY
-                while signals not in select.select([sys.stdin, signals], [], [])[0]:
-                    if not (typed := _read()):
-                        return
-                    yield from keys_in(typed)
-            if signal.SIGTSTP in os.read(signals, 256):
-                ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-                signal.raise_signal(signal.SIGTSTP)  # returns at `fg`
-                signal.signal(signal.SIGTSTP, ours)
-
-
-def _read() -> str:
-    typed = os.read(sys.stdin.fileno(), 1024)
-    while _UNFINISHED.search(typed) and select.select([sys.stdin], [], [], _SEQUENCE_GAP_S)[0]:
-        if not (rest := os.read(sys.stdin.fileno(), 1024)):
-            break
-        typed += rest
-    return typed.decode(errors="replace")
+    # Or the library asks where the cursor is, and warns of a terminal that does not answer.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+    # With the cursor at the text's end, a terminal that is too low cuts its top and not the keys.
+    window = Window(FormattedTextControl(lambda: [*text(), CURSOR] if text else []))
+    app: Application[None] = Application(
+        Layout(window), key_bindings=bindings, output=None if text else DummyOutput()
+    )
+    app.ttimeoutlen = SEQUENCE_GAP_S
+    with suppress(EOFError):  # the terminal was closed
+        app.run()
 
 
-@contextmanager
-def _job_signals() -> Iterator[int]:
-    """A pipe that tells of Ctrl+Z and `fg`, so that neither lands in the middle of a turn."""
-    with ExitStack() as undo:
-        reader, writer = os.pipe()
-        for end in (reader, writer):
-            os.set_blocking(end, False)
-            undo.callback(os.close, end)
-        undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer))
-        for number in (signal.SIGTSTP, signal.SIGCONT):
-            undo.callback(signal.signal, number, signal.signal(number, lambda *_: None))
-            signal.siginterrupt(number, False)  # termios does not try again by itself
-        yield reader
-
-
-@contextmanager
-def _single_keys() -> Iterator[None]:
-    import termios
-    import tty
-
-    termios.tcdrain(sys.stdin)  # after `bg`, this waits until the shell has handed over
-    before = termios.tcgetattr(sys.stdin)
-    tty.setcbreak(sys.stdin)
-    ours = termios.tcgetattr(sys.stdin)
-    try:
-        yield
-    finally:
-        # Under make, Ctrl+Z gives the shell its terminal back at once. Then its settings stay,
-        # and setting ours from the background must not stop us a second time.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTOU])
-        with suppress(termios.error):  # the terminal is gone
-            if termios.tcgetattr(sys.stdin) == ours:
-                termios.tcsetattr(sys.stdin, termios.TCSADRAIN, before)
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+def _keys_of(event: KeyPressEvent) -> list[str]:
+    key, waiting = event.key_sequence[0].key, event.app.key_processor.input_queue
+    if key == Keys.Escape and waiting and waiting[0].key != Keys.Escape:
+        # This is Alt with a key, or a key that the library does not know. Its last letter may
+        # be one of ours, and must not play a turn.
+        waiting.clear()
+        return []
+    if key == Keys.Enter:
+        return ["\r"]
+    if key in NAMED:
+        return [Keys(key).value]
+    return list(event.data) if key == Keys.BracketedPaste or len(event.data) == 1 else []

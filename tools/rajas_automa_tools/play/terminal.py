@@ -4,56 +4,59 @@ import os
 import shutil
 import sys
 import textwrap
-from contextlib import closing
 
 from rajas_automa.ui.draw.narrator import Narrator
 
-from . import keyboard
 from .gadget import Gadget
 from .play_json import input_lines
 
 BUTTONS = {"a": "a", "b": "b", "x": "x", "y": "y", "u": "hold", "undo": "hold"}
-MORE_KEYS = {" ": "a", "enter": "centre"} | {way: way for way in ("up", "down", "left", "right")}
-QUIT = ("q", "\x03", "\x04", "\x1a")  # Windows hands us Ctrl+C and Ctrl+Z as characters
-# A terminal tells the letter and not the key. These are our keys on a Russian and a Greek layout.
+ARROWS = {way: way for way in ("up", "down", "left", "right")}
+KEYS = BUTTONS | ARROWS | {" ": "a", "\r": "centre", "\n": "centre", "escape": "back"}
+QUIT = ("q", "\x04")  # the second is Ctrl+D
+# A terminal sends the letter and not the key. These are our keys on a Russian and a Greek layout.
 LATIN = str.maketrans("фичнгйαβχυθ", "abxyuqabxyu")
 
 RULE = 40  # columns
 SCREEN_LINES = 11  # most screens have fewer, and are padded so that the keys stay where they are
 INDENT = "  "  # as wide as the mark before a menu's chosen line
-BOLD, FAINT, INVERSE = "\x1b[1m", "\x1b[2m", "\x1b[7m"
-PLAIN, CLEAR_LINE_END, CLEAR_BELOW = "\x1b[m", "\x1b[K", "\x1b[J"
 
 
 def play(gadget: Gadget) -> None:
-    in_place = sys.stdin.isatty() and sys.stdout.isatty() and _can_move_the_cursor()
-    page = InPlace(gadget.paint) if in_place else Scrolling(gadget.paint)
     if not sys.stdin.isatty():
-        page.begin()
-        for line in input_lines():
-            if not _take(line.lower(), BUTTONS, gadget, page):
-                return
+        _play_from_pipe(gadget)
         return
-    with closing(keyboard.keys()) as keys:
-        for key in keys:
-            if key == keyboard.READY:
-                page.begin()
-            elif key == "escape":
-                if gadget.go_back():
-                    page.show()
-            elif not _take(key.lower().translate(LATIN), BUTTONS | MORE_KEYS, gadget, page):
-                return
+    from . import keyboard  # only now, since prompt_toolkit is slow to load
+
+    can_redraw = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    page = InPlace(gadget.paint) if can_redraw else Scrolling(gadget.paint)
+    page.begin()
+    keyboard.listen(
+        take=lambda key: _take(key.lower().translate(LATIN), KEYS, gadget, page),
+        resume=page.begin,
+        text=page.text if isinstance(page, InPlace) else None,
+    )
+
+
+def _play_from_pipe(gadget: Gadget) -> None:
+    page = Scrolling(gadget.paint)
+    page.begin()
+    for line in input_lines():
+        if not _take(line.lower(), BUTTONS, gadget, page):
+            return
 
 
 def _take(key: str, buttons: dict[str, str], gadget: Gadget, page: "Scrolling | InPlace") -> bool:
     """Return whether to go on."""
-    if key in buttons:
-        before = gadget.screens_shown
+    before = gadget.screens_shown
+    if buttons.get(key) == "back":
+        gadget.go_back()
+    elif key in buttons:
         gadget.press(buttons[key])
-        if gadget.screens_shown > before:
-            page.show()
     elif key and key not in QUIT:
         page.complain(f"{key!r} is no key here; use a, b, x, y, u to undo or q to quit")
+    if gadget.screens_shown > before:
+        page.show()
     return key not in QUIT
 
 
@@ -84,53 +87,40 @@ class Scrolling:
 
 
 class InPlace:
-    """Each screen over the one before, below whatever the terminal already shows."""
+    """Each screen over the one before. It prints nothing: `keyboard.listen` draws its `text`."""
 
     def __init__(self, paint: Narrator) -> None:
         self.paint = paint
-        self.height = 0  # of what was drawn last
-
-    def begin(self) -> None:
-        self.height = 0
-        self.show()
+        self.complaint = ""
 
     def show(self) -> None:
-        self._draw([])
+        self.complaint = ""
+
+    begin = show
 
     def complain(self, message: str) -> None:
-        self._draw([(BOLD, message)])
+        self.complaint = message
 
-    def _draw(self, foot: list[tuple[str, str]]) -> None:
+    def text(self) -> list[tuple[str, str]]:
+        """Each line with its style, wrapped to the terminal's width."""
         room = shutil.get_terminal_size()
-        width = max(room.columns - 2, 10)  # a boat takes two columns
-        lines = [
-            style + part + PLAIN + CLEAR_LINE_END
-            for style, line in self._lines(min(RULE, width), room.lines) + foot
+        width = max(room.columns - 2, 10)  # the symbol for a boat is two columns wide
+        lines = self._lines(min(RULE, width), room.lines)
+        if self.complaint:
+            lines.append(("bold", self.complaint))
+        return [
+            (style, part + "\n")
+            for style, line in lines
             for part in textwrap.wrap(line, width, drop_whitespace=False) or [""]
         ]
-        up = f"\x1b[{self.height}A" if self.height else ""
-        print(up + "\r" + "\n".join(lines), end="\n" + CLEAR_BELOW, flush=True)
-        self.height = len(lines)
 
     def _lines(self, width: int, height: int) -> list[tuple[str, str]]:
-        """Each with its style."""
         bar, *body = self.paint.lines()
-        screen = [(BOLD, INDENT + bar)] + [
-            (INVERSE, line.ljust(width)) if line.startswith(">") else ("", INDENT + line)
+        screen = [("bold", INDENT + bar)] + [
+            ("reverse", line.ljust(width)) if line.startswith(">") else ("", INDENT + line)
             for line in body
         ]
-        keys = [("", line) for line in _buttons(self.paint)] + [(FAINT, _other_keys(self.paint))]
+        keys = [("", line) for line in _buttons(self.paint)] + [("dim", _other_keys(self.paint))]
         padding = min(SCREEN_LINES, height - len(keys) - 4) - len(screen)
-        rule = [(FAINT, "─" * width)]
+        rule = [("dim", "─" * width)]
         return rule + screen + [("", "")] * padding + rule + keys
-
-
-def _can_move_the_cursor() -> bool:
-    if sys.platform == "win32":  # its console obeys escape sequences only when asked to
-        import ctypes
-
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        output, obey_sequences = console.GetStdHandle(-11), 0x4
-        known = console.GetConsoleMode(output, ctypes.byref(mode))
-        return bool(known and console.SetConsoleMode(output, mode.value | obey_sequences))
-    return os.environ.get("TERM") != "dumb"

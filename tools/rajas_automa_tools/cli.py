@@ -117,7 +117,7 @@ def _run(arguments: list[str]) -> None:
     except SystemExit as stop:
         if stop.code:
             raise
-        return  # after --help or --version, whose output may have failed like any other
+        return  # after --help or --version; exiting here would hide that their output failed
     # Imported by name, so that `play --json` starts without pygame or mpremote.
     import_module(MODULES[flags.command], __package__).run(flags)
 
@@ -126,7 +126,7 @@ def _in_words(error: OSError) -> str:
     cause = error.strerror or str(error)
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return f"this computer's disk is full ({cause}); free some space, and run this again"
-    if "No usable temporary directory" in cause:  # tempfile keeps the reason to itself
+    if "No usable temporary directory" in cause:  # tempfile does not say why
         return "no temporary file can be written; this computer's disk may be full"
     return f"{error.filename}: {cause}; check its name and rights" if error.filename else cause
 

@@ -6,8 +6,9 @@ class UserError(Exception):
 
 
 def missing_package(name: str) -> UserError:
-    """For those that pyproject.toml leaves out where they would need a compiler."""
-    python = "cpython-3.13-windows-x86_64" if sys.platform == "win32" else "3.13"  # also on Arm
+    """For a package that pyproject.toml leaves out on systems where it would need a compiler."""
+    # Windows on Arm lacks mpy-cross, but runs the Python for Intel processors too.
+    python = "cpython-3.13-windows-x86_64" if sys.platform == "win32" else "3.13"
     return UserError(
         f"this command needs {name}, which is not ready-made for every Python; "
         f'in the project\'s folder, run: uv tool install --reinstall --python {python} ".[pico]"'

@@ -3,9 +3,8 @@
 import contextlib
 import errno
 import io
-import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, TextIO
 
 from .errors import UserError
@@ -21,49 +20,52 @@ class _ClosedInput(io.RawIOBase):
         raise UserError("standard input is closed, so no answer can be read")
 
 
-class _Output:
-    """Remembers why it could not be written."""
+class _ClosedOutput(io.StringIO):
+    def write(self, _: str) -> int:
+        raise OSError(errno.EBADF, "it is closed")
 
-    def __init__(self, stream: TextIO, closed: bool, essential: bool) -> None:
-        self._stream, self._closed, self._essential = stream, closed, essential
+
+class _Output:
+    """Once a write has failed, it remembers why and drops all further text."""
+
+    def __init__(self, stream: TextIO, essential: bool) -> None:
+        self._stream, self._essential = stream, essential
         self.failure: OSError | None = None
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        if self._closed:
-            self._fail(OSError(errno.EBADF, "it is closed"))
-        self._try(self._stream.write, text)
+        with self._noting_failure():
+            self._stream.write(text)
         return len(text)
 
     def flush(self) -> None:
-        self._try(self._stream.flush)
+        with self._noting_failure():
+            self._stream.flush()
 
-    def _try(self, action: Callable[..., object], *arguments: str) -> None:
+    @contextlib.contextmanager
+    def _noting_failure(self) -> Iterator[None]:
         try:
-            action(*arguments)
+            yield
         except OSError as error:
-            with open(os.devnull, "wb") as nowhere:  # or Python would complain again at exit
-                os.dup2(nowhere.fileno(), self._stream.fileno())
-            self._fail(error)
-
-    def _fail(self, error: OSError) -> None:
-        self.failure = error
-        if self._essential:
-            raise error
+            with contextlib.suppress(OSError):
+                self._stream.close()  # or Python would try again as it exits, and complain
+            self._stream, self.failure = io.StringIO(), error
+            if self._essential:
+                raise
 
 
 @contextlib.contextmanager
 def guarded(output_is_essential: bool) -> Iterator[None]:
-    """A game ends when nobody can see it. Other work goes on, and the failure is named after it."""
+    """If output fails, a game ends at once. Other commands finish their work, and then say so."""
     if sys.stdin is None:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_ClosedInput()))
     if sys.stderr is None:  # print() would take standard output in its place
         sys.stderr = io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old console lacks our symbols
-    output = _Output(sys.stdout or io.StringIO(), sys.stdout is None, output_is_essential)
+    output = _Output(sys.stdout or _ClosedOutput(), output_is_essential)
     try:
         with contextlib.redirect_stdout(output):
             yield

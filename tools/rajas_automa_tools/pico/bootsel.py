@@ -12,7 +12,7 @@ from ..errors import UserError
 from .picos import CHIPS, PICOS, RP2040, RP2350
 
 FAMILIES = {b"RPI-RP2": RP2040, b"RP2350": RP2350}  # by the Board-ID in INFO_UF2.TXT
-PRODUCTS = ("0003", "000f")  # the USB ids of the same two
+PRODUCTS = ("0003", "000f")  # the USB product ids of those two chips in BOOTSEL mode
 MOUNTS = Path("/proc/mounts")
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
@@ -25,16 +25,18 @@ class Drive:
     def check_board(self, board: str | None) -> str:
         """The drive cannot tell whether the board has a radio, so the owner must."""
         plain, with_radio = (name for name, model in PICOS.items() if model.family == self.family)
-        if board in (plain, with_radio):
-            return str(board)
         choice = f"--board {plain}, or --board {with_radio} if the name printed on it ends in W"
         if board is None:
             raise UserError(f"the Pico is in BOOTSEL mode and needs MicroPython; add {choice}")
-        raise UserError(f"this Pico has {CHIPS[self.family]}, so it is no {board}; use {choice}")
+        if board not in (plain, with_radio):
+            chip = CHIPS[self.family]
+            raise UserError(f"this Pico has {chip}, so it is no {board}; use {choice}")
+        return board
 
     def write(self, content: bytes) -> OSError | None:
         """The drive vanishes with the last block, so the error returned may well mean success."""
-        file = (self.path / "micropython.uf2").open("wb")  # bytes alone: macOS fails on attributes
+        # Not a copy of a file, since macOS would fail as it copies the file's attributes too.
+        file = (self.path / "micropython.uf2").open("wb")
         try:
             with file:
                 file.write(content)
@@ -51,7 +53,7 @@ def _mount_points() -> list[Path]:
     if sys.platform == "darwin":
         return sorted(Path("/Volumes").glob("RP*"))
     mounts = map(bytes.split, MOUNTS.read_bytes().splitlines() if MOUNTS.exists() else [])
-    return [
+    return [  # that file writes a space in a name as its octal code, \040
         Path(os.fsdecode(re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), folder)))
         for _, folder, kind, *_ in mounts
         if kind in (b"vfat", b"msdos")

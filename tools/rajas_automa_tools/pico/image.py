@@ -13,7 +13,7 @@ def run(flags: Namespace) -> None:
     if given and flags.output.exists() and flags.output.samefile(given):
         raise UserError(f"{flags.output} is the MicroPython file itself; give -o another name")
     model = picos.PICOS[flags.board]
-    # All of the file system is written, or a stale block would bring an older directory back.
+    # Its empty blocks are written too, or what the Pico held there could pass for a folder.
     files = picos.file_system(model, firmware_files(flags.display))
     micropython = micropython_file.for_board(flags.board, given)
     regions = {0: micropython.code, model.files_offset: files}

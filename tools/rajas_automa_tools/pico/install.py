@@ -32,7 +32,7 @@ def run(flags: Namespace) -> None:
     )
 
 
-def _port_with_micropython(flags: Namespace) -> str | None:
+def _port_with_micropython(flags: Namespace) -> str:
     """A Pico in BOOTSEL mode gets MicroPython first, unless the flags mean one that is running."""
     drives, running = bootsel.drives(), ports.present(flags.port)
     if not drives or (running and (flags.port or not flags.board)):
@@ -45,14 +45,18 @@ def _port_with_micropython(flags: Namespace) -> str | None:
     if len(drives) > 1:
         names = ", ".join(str(drive.path) for drive in drives)
         raise UserError(f"several Picos are in BOOTSEL mode ({names}); unplug all but one")
-    drive = drives[0]
+    return _write_micropython(drives[0], flags, running)
+
+
+def _write_micropython(drive: bootsel.Drive, flags: Namespace, other_ports: list[str]) -> str:
+    """Returns the port at which the Pico then appears."""
     file = micropython_file.for_board(drive.check_board(flags.board), flags.micropython)
     print(f"Writing MicroPython to {drive.path}, and waiting for the Pico to start.", flush=True)
     error = drive.write(file.content)
-    if drive.family == RP2350:  # erratum E10
+    if drive.family == RP2350:  # the chip's data sheet lists this fault as RP2350-E10
         print("An early Pico 2 erases its last 4 kB in this step. If it held saves, check them.")
-    if port_now := ports.wait_for_port(flags.port, running):
-        return port_now
+    if port := ports.wait_for_port(flags.port, other_ports):
+        return port
     if drive in bootsel.drives():
         cause = f" ({error.strerror})" if error else ""
         raise UserError(f"the Pico did not take MicroPython{cause}; plug it in again, and repeat")
@@ -64,7 +68,7 @@ def _port_with_micropython(flags: Namespace) -> str | None:
 
 def install(pico: Pico, wanted: Mapping[str, bytes]) -> tuple[int, int]:
     """Returns how many files it copied, and how many it removed."""
-    pico.firmware_version()
+    pico.firmware_version()  # which refuses a firmware that is newer than ours
     if pico.bytecode_version != bytecode_version():
         raise UserError(
             f"this Pico's MicroPython runs bytecode version {pico.bytecode_version}, but mpy-cross "
@@ -90,8 +94,8 @@ def install(pico: Pico, wanted: Mapping[str, bytes]) -> tuple[int, int]:
         if MAIN in present and not pico.read(MAIN).startswith(OUR_MAIN):
             print(f"The main.py that was there is kept on the Pico as {_set_aside(pico, MAIN)}.")
             old.remove(MAIN)
-        # All that is old goes before any copy, since a Pico W has no room for both. An empty
-        # folder would cost two blocks, and hide a module of its name.
+        # The old files go before any is copied, since a Pico W has no room for both. Folders go
+        # too: an empty one costs two blocks, and would hide a module of the same name.
         for path in [*old, *sorted(folders - wanted_folders, reverse=True)]:
             pico.remove(path)
         bar = ProgressBar("Copying", sum(len(wanted[path]) for path in copies))

@@ -75,10 +75,10 @@ def _read(path: Path, board: str) -> MicroPythonFile:
         return _checked(file.read(LARGEST), str(path), board, cure)
 
 
-def _board_named_in(code: bytes) -> str | None:
+def _board_named_in(code: bytes) -> str:
     """MicroPython calls itself, say, "Raspberry Pi Pico W with RP2040"."""
     name = re.search(rb"([A-Za-z][ -:<-~]{2,40}) with RP2(?:040|350)", code)
-    return name[1].decode() if name else None
+    return name[1].decode() if name else ""
 
 
 def _checked(content: bytes, source: str, board: str, cure: str) -> MicroPythonFile:
@@ -94,7 +94,7 @@ def _checked(content: bytes, source: str, board: str, cure: str) -> MicroPythonF
         )
     if b"MicroPython" not in code:
         raise UserError(f"{source} is not MicroPython; {cure}")
-    name = _board_named_in(code) or ""
+    name = _board_named_in(code)
     if name and not name.replace(" ", "").lower().endswith("pi" + board.replace("-", "")):
         raise UserError(f"{source} is for the {name}, not the {board}; change --board, or {cure}")
     if version := re.search(rb"MicroPython v(\d+)\.(\d+)\.(\d+)", code):

@@ -44,7 +44,7 @@ def check_micropython(version: tuple[int, ...], machine: str, risc_v: bool, cure
 
 
 def blocks_for(file_sizes: Iterable[int], folders: int) -> int:
-    """littlefs spends some 8 bytes of each block on pointers, and two blocks on a folder."""
+    """littlefs spends about 8 bytes of each block on pointers, and two blocks on a folder."""
     return sum(-(-size // (BLOCK - 8)) for size in file_sizes if size > INLINE) + 2 * folders
 
 

@@ -14,6 +14,7 @@ SETTLE_S = 1  # a port is listed a moment before it may be opened
 
 
 def _given_by_name(wanted: str | None) -> str | None:
+    """As in mpremote, --port may also be `auto`, or `id:` and a serial number."""
     if not wanted or wanted == "auto" or wanted.startswith("id:"):
         return None
     return wanted.removeprefix("port:")
@@ -60,7 +61,7 @@ def find_port(wanted: str | None) -> str:
 
 
 def wait_for_port(wanted: str | None, others: list[str]) -> str | None:
-    """That of a Pico which is starting up, and so is none of the others."""
+    """The port of a Pico that is starting up. `others` are those that were there before."""
     deadline = time.monotonic() + START_S
     while not (new := [port for port in present(wanted) if port not in others]):
         if time.monotonic() > deadline:
@@ -71,7 +72,7 @@ def wait_for_port(wanted: str | None, others: list[str]) -> str | None:
 
 
 def why_closed(port: str) -> UserError:
-    """mpremote does not pass on why a port would not open."""
+    """mpremote does not say why a port would not open, so we look for the reason."""
     if not _exists(port):
         return UserError(f"nothing answers at {port}; plug the Pico in, or check --port")
     if os.path.exists(port) and not os.access(port, os.R_OK | os.W_OK):

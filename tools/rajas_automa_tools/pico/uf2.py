@@ -10,6 +10,7 @@ HAS_FAMILY = 0x2000
 ABSOLUTE = 0xE48BFF57
 MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 LAYOUT = struct.Struct("<8I476sI")
+FAMILY = 7  # the field of a block that says which chip it is for
 
 
 def unpack(file: bytes) -> tuple[bytes, int, bytes]:
@@ -19,22 +20,26 @@ def unpack(file: bytes) -> tuple[bytes, int, bytes]:
     blocks = list(LAYOUT.iter_unpack(file))
     if any((*block[:2], block[-1]) != MAGIC for block in blocks):
         raise ValueError("a block lacks the UF2 marks")
-    # That block mends a fault of the boot ROM. It stands outside the numbering.
-    head = file[: LAYOUT.size] if blocks[0][7] == ABSOLUTE and blocks[1:] else b""
-    blocks = blocks[bool(head) :]
+    head = b""
+    if blocks[0][FAMILY] == ABSOLUTE and len(blocks) > 1:
+        # This block works round a fault of the RP2350's boot ROM. It is not numbered with the rest.
+        head, blocks = file[: LAYOUT.size], blocks[1:]
     contents = bytearray()
     for index, (_, _, _, address, size, number, total, family, data, _) in enumerate(blocks):
-        offset = address - FLASH_START
-        if (number, total, family) != (index, len(blocks), blocks[0][7]):
+        if (number, total, family) != (index, len(blocks), blocks[0][FAMILY]):
             raise ValueError("it is cut short, or is several files joined")
-        if 0 <= offset < LARGEST_FLASH:  # others are another chip's, which the caller will see
+        offset = address - FLASH_START
+        if 0 <= offset < LARGEST_FLASH:  # or it is for another chip, as its family will show
             contents += b"\xff" * (offset - len(contents))
             contents[offset : offset + size] = data[:size]
-    return head, blocks[0][7], bytes(contents)
+    return head, blocks[0][FAMILY], bytes(contents)
 
 
 def pack(regions: Mapping[int, bytes], family: int) -> bytes:
-    """Regions by their offset in flash. Each is padded, since the ROM erases by block number."""
+    """The regions are keyed by their offset in flash.
+
+    Each is padded to whole sectors, since the boot ROM erases a sector at every 16th block.
+    """
     pages = []
     for offset, region in sorted(regions.items()):
         padded = region + b"\xff" * (-len(region) % SECTOR)

@@ -18,7 +18,7 @@ from .picos import check_micropython
 from .ports import find_port, why_closed
 
 CHUNK = 4096
-RISC_V = 11  # among the architectures in sys.implementation._mpy
+RISC_V = 11  # sys.implementation._mpy has the processor from bit 10, and the bytecode below bit 8
 TRIES, WAIT_S = 4, 5  # for a prompt; a boot.py that takes longer is interrupted
 RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
 FLASH_FULL = "the Pico's flash is full; remove files with `mpremote rm`"
@@ -93,7 +93,7 @@ class Pico:
         self._run(HELPERS)
 
     def _run(self, code: str, **options: object) -> bytes:
-        """The cable's errors are told apart here, or a full disk would pass for one of them."""
+        """An OSError here is the cable's. Renamed, it is not mistaken for one of our own disk."""
         try:
             return bytes(self.transport.exec(code, **options))
         except (OSError, struct.error) as error:
@@ -123,25 +123,25 @@ class Pico:
         return int(self.evaluate("os.statvfs('/')[3]"))
 
     def files(self, *paths: str) -> list[str]:
-        """Those at or under these paths."""
+        """The files at or under these paths."""
         return list(self.evaluate(f"sum([walk(path) for path in {paths!r}], [])"))
 
     def folders(self, path: str) -> list[str]:
-        """The one at this path, if there is one, and all under it."""
+        """The folder at this path, if there is one, and all folders under it."""
         try:
             return [path, *self.evaluate(f"folders({path!r})")]
         except TransportExecError:
             return []
 
     def sizes(self) -> dict[str, int]:
-        """Of every file."""
+        """The size of every file on the Pico."""
         return dict(self.evaluate("[(f, os.stat(f)[6]) for f in walk('')]"))
 
     def stamps(self, *paths: str) -> dict[str, Stamp]:
         return dict(self.evaluate(f"[(f, stamp(f)) for path in {paths!r} for f in walk(path)]"))
 
     def read(self, path: str) -> bytes:
-        text = bytearray()  # left to itself, mpremote copies all that it has for each further byte
+        text = bytearray()  # mpremote's own buffer is copied for each byte, which is slow
         self._run(f"send({path!r})", data_consumer=text.extend)
         return base64.b64decode(text.removesuffix(b"\x04"))
 
@@ -158,13 +158,13 @@ class Pico:
             self.rename(path + ".tmp", path)
 
     def _upload(self, path: str, content: bytes, progress: Callable[[int], object]) -> None:
-        code = f"file = create({path!r})\n"
+        self._run(f"file = create({path!r})")
         for at in range(0, len(content), CHUNK):
-            packed = base64.b64encode(zlib.compress(content[at : at + CHUNK], 9, wbits=12))
-            self._run(code + f"file.write(unpack({packed!r}))")
-            code = ""
-            progress(len(content[at : at + CHUNK]))
-        self._run(code + "file.close()")
+            chunk = content[at : at + CHUNK]
+            packed = base64.b64encode(zlib.compress(chunk, 9, wbits=12))  # a window of 4 kB
+            self._run(f"file.write(unpack({packed!r}))")
+            progress(len(chunk))
+        self._run("file.close()")
         if self.evaluate(f"stamp({path!r})") != stamp(content):
             raise UserError(f"{path} did not arrive intact; try another cable, and run this again")
 
@@ -177,7 +177,7 @@ class Pico:
 
 
 def _stop_and_reset(transport: Any) -> bool:
-    """As mpremote does, but a boot.py that takes long is interrupted. Returns whether one was."""
+    """Like mpremote's enter_raw_repl, but it interrupts a slow boot.py. Returns whether it did."""
 
     def hears(words: bytes) -> bool:
         return bool(transport.read_until(1, words, timeout_overall=WAIT_S).endswith(words))
@@ -190,7 +190,7 @@ def _stop_and_reset(transport: Any) -> bool:
         return False
 
     if stops():
-        transport.serial.write(b"\x04")
+        transport.serial.write(b"\x04")  # Ctrl-D restarts MicroPython, which runs boot.py
         if hears(b"soft reboot\r\n"):
             if hears(RAW_PROMPT):
                 return False

@@ -16,7 +16,7 @@ def rgb_of(colour: int) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=4096)
 def _runs(width: int, body: bytes, palette: bytes) -> list[tuple[int, int, bytes]]:
-    """(x, y, RGB bytes) for each stretch of a row that is not left out."""
+    """A bitmap's visible stretches, as (x, y, RGB bytes). A pixel is a hex digit; 0 is clear."""
     colours = [bytes(rgb_of(int.from_bytes(palette[at : at + 2]))) for at in range(0, PALETTE, 2)]
     digits, runs = body.hex(), []
     for y in range(len(digits) // width if width else 0):

@@ -27,7 +27,7 @@ def run(flags: Namespace) -> None:
 
     with own_saves() as saves:
         if file:
-            _saved_game(file)
+            _saved_game(file)  # a damaged file gets its one line before a window opens
             file.check_writable()
         storage = Storage(str(saves), file)
         storage.deck = deck or storage.deck
@@ -38,7 +38,7 @@ def run(flags: Namespace) -> None:
             _warn("resuming a game; the flags are for the next one")
         _show(gadget, flags.terminal)
 
-        if gadget.table.unsaved:  # the screen has warned of it, but cannot say why
+        if gadget.table.unsaved:  # try once more, to name the cause, which the screen could not
             with writing(file.path if file else saves):
                 storage.saved_game.save(gadget.table.game)
             with writing(saves):

@@ -29,6 +29,6 @@ class Gadget(App):
 
 
 def _trace_of(error: Exception) -> str:
-    if isinstance(error, UserError):  # no fault of the firmware's, so not for its error screen
+    if isinstance(error, UserError):  # it ends the command; the error screen is for our own faults
         raise error
     return "".join(traceback.format_exception(error))

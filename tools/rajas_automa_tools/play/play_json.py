@@ -18,7 +18,8 @@ def input_lines() -> Iterator[str]:
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(1 << 16)
-            line += b"..." if rest.strip() and len(line) == LONGEST_LINE else b""
+            if rest.strip() and len(line) == LONGEST_LINE:
+                line += b"..."  # so that a line which was cut short cannot pass for an answer
         yield " ".join(line.decode("utf-8-sig", "replace").split())
 
 

@@ -10,7 +10,7 @@ from ..files.text_files import writing
 
 
 class SaveFile(GameFile):
-    """It takes no lock, which would shut out readers. The run that has fallen behind stops."""
+    """A lock would shut out readers. Instead, a run stops if it finds the file changed."""
 
     def load(self) -> Game | None:
         try:

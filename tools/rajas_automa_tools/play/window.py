@@ -34,7 +34,7 @@ KEYS = {
 CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # the second is a Mac's Command
 ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
 FIRST_OTHER_SCRIPT = 0x250  # in Unicode, after the Latin letters
-MOUSE = -1  # in place of a key
+MOUSE = -1  # stands for a key code, when it is the mouse that holds a button
 
 
 def has_screen() -> bool:
@@ -59,7 +59,7 @@ def play(gadget: Gadget) -> None:
 
 
 def _first_scale(size: tuple[float, float], desktop: tuple[int, int]) -> float:
-    """A whole number if there is room for it. A title bar and a task bar need some too."""
+    """A whole number, which is sharpest, unless the desktop is small. Its bars need room too."""
     fits = min((desktop[0] - 20) / size[0], (desktop[1] - 80) / size[1])
     return min(fits, max(2, int(0.75 * fits)))
 
@@ -83,7 +83,7 @@ class Window:
         self.frame = pygame.Window("Rajas Automa", size * scale, resizable=True)
         self.frame.minimum_size = size * min(scale, 1)
         self.frame.set_icon(icon())
-        pygame.key.stop_text_input()  # or a held Y offers accents
+        pygame.key.stop_text_input()  # or holding Y would open a menu of accented letters
         self.fills_screen = False
         self.down, self.finger = "", MOUSE  # the button that is held, and the key that holds it
         self.y_down_at: int | None = None
@@ -94,7 +94,7 @@ class Window:
             self.handle(event, int(time.monotonic() * 1000))
 
     def handle(self, event: pygame.Event, now_ms: int) -> None:
-        before = self._looks()
+        before = self.gadget.screens_shown, self.down
         if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
             self.y_down_at = None
             self.gadget.press("hold")
@@ -112,14 +112,9 @@ class Window:
 
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._point(event.pos)
-        if self._looks() != before or event.type in (
-            pygame.WINDOWEXPOSED,
-            pygame.WINDOWSIZECHANGED,
-        ):
+        changed = (self.gadget.screens_shown, self.down) != before
+        if changed or event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.draw()
-
-    def _looks(self) -> tuple[int, str]:
-        return self.gadget.screens_shown, self.down
 
     def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
         if modifiers & (CONTROL | ALT):
@@ -180,10 +175,12 @@ class Window:
         return round(self.corner + Vector2(point) * self.scale)
 
     def draw(self) -> None:
-        self.case = case = Case(self.gadget.paint.layout)  # which "upside down" turns round
+        self.case = case = Case(
+            self.gadget.paint.layout
+        )  # anew, as "upside down" moves the buttons
         self.surface = surface = self.frame.get_surface()
         self.scale = min(surface.width / case.whole.width, surface.height / case.whole.height)
-        # Of the display, in the window.
+        # Where the display's top left corner is in the window.
         self.corner = round(Vector2(surface.size) / 2 - Vector2(case.whole.center) * self.scale)
 
         surface.fill(TABLE)

@@ -101,7 +101,7 @@ def icon() -> pygame.Surface:
     return picture(_slab(box, 28, PLUM) + sun, box, 1)
 
 
-@lru_cache(maxsize=12)  # one size of the body, and of each part up and down
+@lru_cache(maxsize=12)  # enough for the body and each part, up and down, at one size
 def _drawn(svg: str) -> pygame.Surface:
     return pygame.image.load(io.BytesIO(svg.encode()), "case.svg")
 

@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EMULATOR := tools/workshop/emulator
 PYTEST := $(BIN)/python -m pytest --numprocesses auto
+MUTMUT := ../../$(BIN)/mutmut
 # Only from the command line: in the environment, DISPLAY names the computer's own screen.
 LCD = $(if $(filter command,$(origin DISPLAY)),$(DISPLAY),$(error try: make install DISPLAY=waveshare-1.3))
 UF2 ?= build/micropython/micropython.uf2
@@ -43,10 +44,16 @@ lint: .venv/dev .venv/stubs
 	$(BIN)/python -m mypy
 	$(BIN)/python -m mypy --config-file tools/workshop/mypy-device.ini
 
-mutants: .venv/dev
-	$(BIN)/python -m workshop.mutate firmware/rajas_automa/rules --tests host_tests/rules
-	$(BIN)/python -m workshop.mutate firmware/rajas_automa/storage --tests host_tests/storage
-	$(BIN)/python -m workshop.mutate tools/rajas_automa_tools/merge.py --tests host_tests/tools/test_sync.py host_tests/tools/test_sync_formats.py
+# mutmut takes a file's path for its module's name, so it gets a copy with both packages at the top.
+# A planted fault may loop for ever, so ulimit keeps it from filling the memory or the disk.
+mutants: .venv/mutants
+	rm -rf build/mutants
+	mkdir -p build/mutants
+	cp -R firmware/rajas_automa tools/rajas_automa_tools host_tests pyproject.toml build/mutants
+	ulimit -d 1000000; ulimit -f 200000; cd build/mutants && \
+		$(MUTMUT) run $(if $(JOBS),--max-children $(JOBS)) $(if $(ONLY),'*$(ONLY)*')
+	cd build/mutants && $(MUTMUT) results | awk -F: '/survived|no tests/ { print $$1 }' | \
+		while read -r mutant; do $(MUTMUT) show "$$mutant"; done
 
 bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(BIN)/python -m workshop.bench $(if $(GAMES),--games $(GAMES))
@@ -80,6 +87,10 @@ case: .venv/dev
 
 .venv/dev: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+.venv/mutants: .venv/dev
+	$(BIN)/python -m pip install --quiet --editable '.[mutants]'
 	touch $@
 
 # Apart from the rest, since they would shadow CPython's own `time` and `os`.

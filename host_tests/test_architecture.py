@@ -6,13 +6,22 @@ import importlib.util
 
 from workshop import ROOT
 
-FIRMWARE = ROOT / "firmware"
+PACKAGES = (ROOT / "firmware/rajas_automa", ROOT / "tools/rajas_automa_tools")
 # From the bottom up. A module imports only from its own layer and from those below.
 LAYERS = ("rules", "storage", "ui.draw", "ui.flow", "ui.app", "device")
-TREES = {
-    ".".join(path.relative_to(FIRMWARE).with_suffix("").parts): ast.parse(path.read_bytes())
-    for path in FIRMWARE.glob("rajas_automa/**/*.py")
+# The command's folders, each with what it may import of the rest. Only cli.py knows them all.
+ROOMS = {
+    "play": {"files", "errors"},
+    "sync": {"pico", "files", "errors"},
+    "pico": {"files", "errors"},
+    "files": {"errors"},
 }
+TREES = {
+    ".".join(path.relative_to(package.parent).with_suffix("").parts): ast.parse(path.read_bytes())
+    for package in PACKAGES
+    for path in package.rglob("*.py")
+}
+FIRMWARE = [module for module in TREES if module.startswith("rajas_automa.")]
 
 
 def imported_by(module):
@@ -40,10 +49,22 @@ def test_no_modules_import_each_other():
 
 
 def test_imports_point_down_and_only_the_device_knows_the_hardware():
-    for module in TREES:
+    for module in FIRMWARE:
         for other in imported_by(module):
             assert layer_of(other) <= layer_of(module), f"{module} imports {other}"
             assert other not in ("machine", "rp2") or ".device." in module, module
+
+
+def test_the_commands_imports_point_one_way():
+    def room_of(module):
+        return module.split(".")[1] if module.startswith("rajas_automa_tools.") else None
+
+    for room, allowed in ROOMS.items():
+        modules = [module for module in TREES if room_of(module) == room]
+        assert modules, room
+        for module in modules:
+            for other in imported_by(module):
+                assert room_of(other) in {None, room, *allowed}, f"{module} imports {other}"
 
 
 def test_outside_the_rules_a_game_is_read_only_through_its_view():
@@ -55,8 +76,8 @@ def test_outside_the_rules_a_game_is_read_only_through_its_view():
 def test_only_the_menus_are_imported_inside_a_function():
     late = [
         (module, function.name)
-        for module, tree in TREES.items()
-        for function in ast.walk(tree)
+        for module in FIRMWARE
+        for function in ast.walk(TREES[module])
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     ]

@@ -274,7 +274,7 @@ def test_a_game_withdrawn_on_the_pico_is_marked(pico, folder, file, had_a_row):
     if not had_a_row:
         file.unlink()
     history = pico.storage.history
-    history.withdraw(int(IDS[0]))
+    history.withdraw(history.last_games()[2])
     history.save()
     pico.sync(folder)
     assert results(folder) == ["withdrawn", "lost", "won"]
@@ -286,7 +286,7 @@ def test_a_row_is_marked_even_if_the_line_that_it_came_from_is_damaged(pico, fol
         pico.answer("undo")
     else:
         history = pico.storage.history
-        history.withdraw(int(IDS[2]))
+        history.withdraw(history.last_games()[0])
         history.save()
     edit(pico.saves / "history.dat", f'{IDS[2]},"won"', "noise")
     pico.sync(folder)

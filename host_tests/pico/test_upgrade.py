@@ -10,8 +10,8 @@ import sys
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa_tools.files.game_file import GameFile
 from rajas_automa_tools.pico.payload import firmware_files
+from rajas_automa_tools.play.save_file import SaveFile
 from storage.saves import FORMAT_1, entries, wake
 from support import command, contents, filled, stored
 from workshop import ROOT
@@ -70,7 +70,7 @@ def test_install_keeps_all_that_was_stored_and_its_folder_still_syncs(
         for name in ("deck.csv", "history.csv"):
             assert (folder / name).read_bytes() == before[name]
         prompt = json.loads((FORMAT_1.parent / "prompt.json").read_text())
-        assert GameFile(folder / "game.json").load().prompt() == prompt
+        assert SaveFile(folder / "game.json").load().prompt() == prompt
 
         pico.boot()
         for button in player.usual_ending():

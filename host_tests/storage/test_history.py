@@ -8,8 +8,8 @@ from rajas_automa.rules.cards import LEVELS
 from rajas_automa.storage import Storage, history
 from rajas_automa.storage.files import Folder
 from rajas_automa.storage.history import HISTORY_FILE, History, every_result, parse_played
-from rajas_automa_tools.files.game_file import GameFile
 from rajas_automa_tools.play.gadget import Gadget
+from rajas_automa_tools.play.save_file import SaveFile
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents
 from workshop.player import Player
@@ -232,7 +232,7 @@ def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any
 
 def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path):
     def play(name, *answers):
-        storage = Storage(str(tmp_path / "data"), GameFile(tmp_path / name))
+        storage = Storage(str(tmp_path / "data"), SaveFile(tmp_path / name))
         game = Gadget(storage, DISPLAYS["waveshare-1.3"]).table.game or finished()
         storage.save(game)
         for answer in answers:

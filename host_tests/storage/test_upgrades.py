@@ -8,7 +8,7 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage, files, history, record, saved_game, settings, upgrades
 from rajas_automa.storage.settings import Setting
-from rajas_automa_tools.files.game_file import GameFile
+from rajas_automa_tools.play.save_file import SaveFile
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,
@@ -203,7 +203,7 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     storage.save(NextGame(1, ganga=True))
     assert wake(saves)[1].setup.ganga is True
     (tmp_path / "game.json").write_bytes(contents(FORMAT_1.parent)["game.json"])
-    assert GameFile(tmp_path / "game.json").load().setup.ganga is False
+    assert SaveFile(tmp_path / "game.json").load().setup.ganga is False
 
 
 def test_a_new_format_of_the_steps(saves, monkeypatch):

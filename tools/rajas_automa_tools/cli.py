@@ -15,7 +15,7 @@ from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.draw.pack import languages
 
 from . import streams
-from .errors import UserError
+from .errors import UserError, warn
 from .pico.picos import PICOS
 
 # The module whose `run` carries each command out.
@@ -102,10 +102,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         with streams.guarded(output_is_essential=arguments[:1] == ["play"]):
             _run(arguments)
-    except UserError as error:
-        return _fail(str(error))
-    except OSError as error:
-        return _fail(_in_words(error))
+    except (UserError, OSError) as error:
+        warn(_in_words(error) if isinstance(error, OSError) else str(error))
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0
@@ -129,8 +128,3 @@ def _in_words(error: OSError) -> str:
     if "No usable temporary directory" in cause:  # tempfile does not say why
         return "no temporary file can be written; this computer's disk may be full"
     return f"{error.filename}: {cause}; check its name and rights" if error.filename else cause
-
-
-def _fail(message: str) -> int:
-    print("rajas-automa:", " ".join(message.splitlines()), file=sys.stderr)
-    return 1

@@ -1,4 +1,4 @@
-"""Standard input and output that may be closed, full, or a pipe whose reader has left."""
+"""Standard output that may be closed, full, or a pipe whose reader has left."""
 
 import contextlib
 import errno
@@ -10,14 +10,6 @@ from typing import Any, TextIO
 from .errors import UserError
 
 READER_LEFT = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
-
-
-class _ClosedInput(io.RawIOBase):
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, _: object) -> int:
-        raise UserError("standard input is closed, so no answer can be read")
 
 
 class _ClosedOutput(io.StringIO):
@@ -59,8 +51,6 @@ class _Output:
 @contextlib.contextmanager
 def guarded(output_is_essential: bool) -> Iterator[None]:
     """If output fails, a game ends at once. Other commands finish their work, and then say so."""
-    if sys.stdin is None:
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_ClosedInput()))
     if sys.stderr is None:  # print() would take standard output in its place
         sys.stderr = io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from rajas_automa.rules import Game
 from rajas_automa_tools.errors import UserError
-from rajas_automa_tools.files.game_file import GameFile, _checksum
+from rajas_automa_tools.files.game_file import checksum
+from rajas_automa_tools.play.save_file import SaveFile
 from support import SAMPLES, command, contents, refusal
 
 SAMPLE = SAMPLES / "format-1/sync/game.json"
@@ -45,7 +46,7 @@ def test_each_answer_is_saved_before_its_prompt_is_flushed(tmp_path):
     line = [sys.executable, "-m", "rajas_automa_tools", "play", "--json", "--save", save]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         for answer in ("done", "taken", "undo", ""):
-            assert json.loads(game.stdout.readline()) == (prompt := GameFile(save).load().prompt())
+            assert json.loads(game.stdout.readline()) == (prompt := SaveFile(save).load().prompt())
             print(answer, file=game.stdin, flush=True)
         game.kill()
     assert play("--save", save, "--seed", 5, "--level", "easy") == [prompt]  # its options win
@@ -101,7 +102,7 @@ def test_a_save_that_replays_differently_goes_on_from_its_totals(tmp_path):
     record = {**json.loads(SAMPLE.read_bytes()), "totals": [3, 20, 30, 4]}
     del record["checksum"]
     (save := tmp_path / "game.json").write_text(
-        json.dumps({**record, "checksum": _checksum(record)})
+        json.dumps({**record, "checksum": checksum(record)})
     )
     assert "game.json.bad1" in command("play", "--json", "--save", save).stderr
     assert [play("--save", save)[0][key] for key in ("round", "fame", "money")] == [3, 20, 30]
@@ -113,7 +114,7 @@ def test_a_fuzzed_save_is_refused_or_right(tmp_path_factory, at, noise, cut):
     whole, save = SAMPLE.read_bytes(), tmp_path_factory.mktemp("fuzz") / "game.json"
     save.write_bytes(whole[:at] + noise + whole[at + cut :])
     try:
-        game = GameFile(save).load()
+        game = SaveFile(save).load()
     except UserError as error:
         assert "game.json" in str(error)
     else:

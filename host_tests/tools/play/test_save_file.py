@@ -13,8 +13,8 @@ import pytest
 
 from rajas_automa.storage import Storage
 from rajas_automa_tools import cli
-from rajas_automa_tools.files.game_file import GameFile
 from rajas_automa_tools.files.own_saves import own_saves
+from rajas_automa_tools.play.save_file import SaveFile
 from support import contents
 
 PLAY = [sys.executable, "-m", "rajas_automa_tools", "play"]
@@ -74,7 +74,7 @@ def test_a_reader_disturbs_no_run_and_json_needs_no_lock(play, tmp_path):
         assert play("--json", keys="done")[0] == 0
         assert list(contents(tmp_path)) == ["game.json"]
         run.communicate(b"done\n")
-    assert (run.returncode, GameFile(save).load().answers) == (0, ["done"])
+    assert (run.returncode, SaveFile(save).load().answers) == (0, ["done"])
 
 
 def complaint(path, code):

@@ -11,7 +11,7 @@ from rajas_automa.storage.files import seal
 from rajas_automa.storage.settings import DEFAULTS, save_deck
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv, read_deck
-from rajas_automa_tools.files.game_file import GameFile
+from rajas_automa_tools.play.save_file import SaveFile
 from rajas_automa_tools.sync.settings_file import TEMPLATE, SettingsFile
 from support import contents
 from syncing import CablePulled, Gadget, edit, rows
@@ -106,7 +106,7 @@ def test_the_deck_goes_to_the_pico_and_removing_it_restores_the_published_one(pi
 def test_the_game_is_fetched_and_one_played_on_here_is_never_overwritten(pico, folder):
     on_pico = pico.start("done")
     pico.sync(folder)
-    file = GameFile(folder / "game.json")
+    file = SaveFile(folder / "game.json")
     game = file.load()
     assert game.prompt() == on_pico.prompt()
     game.answer("taken")
@@ -114,8 +114,8 @@ def test_the_game_is_fetched_and_one_played_on_here_is_never_overwritten(pico, f
     assert pico.sync(folder) == []
     pico.answer("done")
     pico.sync(folder)
-    assert GameFile(folder / "game-kept1.json").load().answers == ["done", "taken"]
-    assert GameFile(folder / "game.json").load().answers == ["done", "done"]
+    assert SaveFile(folder / "game-kept1.json").load().answers == ["done", "taken"]
+    assert SaveFile(folder / "game.json").load().answers == ["done", "done"]
     pico.abandon()
     pico.sync(folder)
     assert not (folder / "game.json").exists()
@@ -394,7 +394,7 @@ def test_two_picos_in_a_game_have_a_file_each(pico, second, folder):
     assert pico.sync(folder) == ["Pico -> folder: no game is in progress, so game.json is removed"]
     assert second.sync(folder) == ["Pico -> folder: game-2.json"]
     assert [path.name for path in folder.glob("game*")] == ["game-2.json"]
-    assert GameFile(folder / "game-2.json").load().answers == ["done", "done"]
+    assert SaveFile(folder / "game-2.json").load().answers == ["done", "done"]
 
 
 @pytest.mark.parametrize(
@@ -461,7 +461,7 @@ def test_a_file_that_is_open_on_windows_is_named_and_the_next_sync_carries_on(
     assert not any("kept" in line for line in pico.sync(folder))
     assert settings_in(folder)["level"] == "medium"
     assert [row["result"] for row in rows(folder)] == ["won"]
-    assert GameFile(folder / "game.json").load().prompt()["result"] == "won"
+    assert SaveFile(folder / "game.json").load().prompt()["result"] == "won"
 
 
 def refusing(name, replace=os.replace):

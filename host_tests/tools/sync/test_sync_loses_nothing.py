@@ -22,7 +22,8 @@ from rajas_automa.storage import saved_game
 from rajas_automa.storage.settings import DEFAULTS, save_deck
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv, read_deck
-from rajas_automa_tools.files.game_file import GameFile, game_json
+from rajas_automa_tools.files.game_file import game_json
+from rajas_automa_tools.play.save_file import SaveFile
 from rajas_automa_tools.sync.settings_file import SettingsFile
 from support import contents
 from syncing import CablePulled, Gadget
@@ -129,7 +130,7 @@ class Household(RuleBasedStateMachine):
     @rule(f=either)
     def play_on_in_the_folder(self, f):
         for path in sorted(self.folders[f].glob("game*.json"))[-1:]:
-            file = GameFile(path)
+            file = SaveFile(path)
             game = file.load()
             if "done" in game.offered():
                 self.precious_games[f].discard(path.read_bytes())

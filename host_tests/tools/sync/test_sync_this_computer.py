@@ -8,8 +8,8 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa_tools.cli import main
 from rajas_automa_tools.files.deck_file import deck_csv
-from rajas_automa_tools.files.game_file import GameFile
 from rajas_automa_tools.files.own_saves import own_saves
+from rajas_automa_tools.play.save_file import SaveFile
 from support import command
 from syncing import Gadget, edit, rows
 
@@ -40,7 +40,7 @@ def test_play_takes_the_folders_settings_and_deck(tmp_path, sync):
     ]
     assert command("play", "--terminal", stdin="a\n").returncode == 0
     assert sync() == ["computer -> folder: game.json"]
-    setup = GameFile(tmp_path / "game.json").load().setup
+    setup = SaveFile(tmp_path / "game.json").load().setup
     assert (setup.level, setup.deck) == ("hard", PUBLISHED_DECK[:3])
     (tmp_path / "deck.csv").unlink()
     assert sync() == ["folder -> computer: the published deck"]

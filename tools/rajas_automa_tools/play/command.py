@@ -1,6 +1,5 @@
 """`rajas-automa play`: opens the saved game, then hands over to a window, a terminal or JSON."""
 
-import sys
 from argparse import Namespace
 
 from rajas_automa.device.displays import DISPLAYS
@@ -8,6 +7,7 @@ from rajas_automa.rules import PUBLISHED_DECK, Card, Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.saved_game import random_number
 
+from ..errors import warn
 from ..files.deck_file import read_deck
 from ..files.own_saves import own_saves
 from ..files.text_files import writing
@@ -22,12 +22,12 @@ def run(flags: Namespace) -> None:
     deck = read_deck(flags.deck) if flags.deck else None
     file = SaveFile(flags.save) if flags.save else None
     if flags.json:
-        play_json.play(_saved_game(file) or _new_game(flags, deck or PUBLISHED_DECK), file)
+        play_json.play((file and file.load()) or _new_game(flags, deck or PUBLISHED_DECK), file)
         return
 
     with own_saves() as saves:
         if file:
-            _saved_game(file)  # a damaged file gets its one line before a window opens
+            file.load()  # a damaged file gets its one line before a window opens
             file.check_writable()
         storage = Storage(str(saves), file)
         storage.deck = deck or storage.deck
@@ -35,7 +35,7 @@ def run(flags: Namespace) -> None:
             storage.settings[name] = value
         gadget = Gadget(storage, DISPLAYS[flags.display], flags.seed)
         if gadget.table.game and _given(flags, "seed", "deck", *GAME_FLAGS):
-            _warn("resuming a game; the flags are for the next one")
+            warn("resuming a game; the flags are for the next one")
         _show(gadget, flags.terminal)
 
         if gadget.table.unsaved:  # try once more, to name the cause, which the screen could not
@@ -48,19 +48,6 @@ def run(flags: Namespace) -> None:
 
 def _given(flags: Namespace, *names: str) -> dict[str, object]:
     return {name: getattr(flags, name) for name in names if getattr(flags, name) is not None}
-
-
-def _warn(message: str) -> None:
-    print("rajas-automa:", message, file=sys.stderr)
-
-
-def _saved_game(file: SaveFile | None) -> Game | None:
-    game = file.load() if file else None
-    if file and file.notice:
-        _warn(file.notice)
-        with writing(file.path):
-            file.save(game)
-    return game
 
 
 def _new_game(flags: Namespace, deck: tuple[Card, ...]) -> Game:

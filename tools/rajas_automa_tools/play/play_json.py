@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from rajas_automa.rules import Game, RuleError
 
+from ..errors import UserError
 from ..files.text_files import writing
 from .save_file import SaveFile
 
@@ -14,6 +15,8 @@ LONGEST_LINE = 200
 
 def input_lines() -> Iterator[str]:
     """Whatever bytes arrive, each line comes out as one short, trimmed string."""
+    if not sys.stdin:
+        raise UserError("standard input is closed, so no answer can be read")
     while line := sys.stdin.buffer.readline(LONGEST_LINE):
         rest = line
         while rest and not rest.endswith(b"\n"):

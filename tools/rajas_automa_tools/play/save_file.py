@@ -1,33 +1,90 @@
 """The file of `play --save`, which other programs may read or replace while a game is on."""
 
+import json
 import tempfile
+from pathlib import Path
+from typing import Any
 
 from rajas_automa.rules import Game
+from rajas_automa.storage import files
+from rajas_automa.storage.lines import UNSOUND
+from rajas_automa.storage.record import restore
+from rajas_automa.storage.saved_game import random_number
 
-from ..errors import UserError
-from ..files.game_file import GameFile, game_json
+from ..errors import UserError, warn
+from ..files.game_file import FORMAT, checksum, game_json
 from ..files.text_files import writing
 
+LARGEST = 1 << 20
 
-class SaveFile(GameFile):
-    """A lock would shut out readers. Instead, a run stops if it finds the file changed."""
+
+class SaveFile:
+    """Stands in for the firmware's SavedGame."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()  # so that saving does not replace a link with a file
+        self.id, self.content = 0, b""
+        self.game: Game | None = None
 
     def load(self) -> Game | None:
+        if not self.path.parent.is_dir():
+            raise UserError(f"there is no folder {self.path.parent}; make it, or save elsewhere")
+        if not self.path.exists():
+            return None
+        if not self.path.is_file():
+            raise UserError(f"{self.path} is not a file; name a file to save the game in")
+        with self.path.open("rb") as file:
+            self.content = file.read(LARGEST)
+        aside = files.unused_name(str(self.path))
         try:
-            return super().load()
-        except OSError as error:
-            raise UserError(f"cannot open {self.path}: {error.strerror}") from None
+            record = self._parse()
+            self.game, agrees = restore(record)
+        except UNSOUND as error:
+            with writing(self.path):
+                self.path.rename(aside)
+            raise UserError(
+                f"{self.path} is damaged or is no saved game ({str(error)[:80]}); "
+                f"it is kept as {aside}, so run this again for a new game"
+            ) from None
+        self.id = record["id"]
+        if not agrees:
+            with writing(self.path):
+                files.replace(aside, [self.content])
+                self.save(self.game)
+            warn(
+                f"{self.path} replays differently under this version's rules; "
+                f"it is kept as {aside}, and play goes on from its saved totals"
+            )
+        return self.game
+
+    def _parse(self) -> dict[str, Any]:
+        record = json.loads(self.content)
+        if not isinstance(record, dict) or "format" not in record:
+            raise ValueError("it names no format")
+        if record["format"] > FORMAT:
+            raise UserError(f"{self.path} is from a newer rajas-automa; upgrade to open it")
+        if record.pop("checksum", None) != checksum(record):
+            raise ValueError("its checksum is wrong")
+        return record
 
     def check_writable(self) -> None:
         with writing(self.path), tempfile.TemporaryFile(dir=self.path.parent):
             pass
 
     def save(self, game: Game | None) -> None:
-        if game is self.game and (game is None or game_json(self.id, game) == self.content):
+        if game is not self.game:
+            self.game, self.id = game, random_number()
+        content = game_json(self.id, game) if game else b""
+        if content == self.content:
             return
+        # A lock would shut out the programs that only read the file.
         if self.path.is_file() and self.path.read_bytes() != self.content:
             raise UserError(
                 f"another program has changed {self.path}, so this step is not saved; "
                 "run this again to go on from that file"
             )
-        super().save(game)
+        if game:
+            files.replace(str(self.path), [content])
+        else:
+            self.path.unlink(missing_ok=True)
+        self.content = content

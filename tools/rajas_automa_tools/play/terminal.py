@@ -7,6 +7,7 @@ import textwrap
 
 from rajas_automa.ui.draw.narrator import Narrator
 
+from ..errors import warn
 from .gadget import Gadget
 from .play_json import input_lines
 
@@ -23,7 +24,7 @@ INDENT = "  "  # as wide as the mark before a menu's chosen line
 
 
 def play(gadget: Gadget) -> None:
-    if not sys.stdin.isatty():
+    if not (sys.stdin and sys.stdin.isatty()):
         _play_from_pipe(gadget)
         return
     from . import keyboard  # only now, since prompt_toolkit is slow to load
@@ -83,7 +84,7 @@ class Scrolling:
         print("-" * RULE, *self.paint.lines(), "", buttons, sep="\n", flush=True)
 
     def complain(self, message: str) -> None:
-        print("rajas-automa:", message, file=sys.stderr)
+        warn(message)
 
 
 class InPlace:

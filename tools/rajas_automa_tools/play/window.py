@@ -175,9 +175,8 @@ class Window:
         return round(self.corner + Vector2(point) * self.scale)
 
     def draw(self) -> None:
-        self.case = case = Case(
-            self.gadget.paint.layout
-        )  # anew, as "upside down" moves the buttons
+        # The case is made anew, since the setting "upside down" moves the buttons.
+        self.case = case = Case(self.gadget.paint.layout)
         self.surface = surface = self.frame.get_surface()
         self.scale = min(surface.width / case.whole.width, surface.height / case.whole.height)
         # Where the display's top left corner is in the window.

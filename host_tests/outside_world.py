@@ -48,17 +48,16 @@ class UsbBus:
         self.folder = folder
         self.ports = [SimpleNamespace(device="COM1", vid=0x0403, serial_number="no Pico")]
         self.while_listing = lambda: None
-        (folder / "mounts").write_text("/dev/sda1 / ext4 rw 0 0\n")
+        self.mounts = []
 
     def add_port(self, name):
         self.ports.append(SimpleNamespace(device=name, vid=0x2E8A, serial_number=name))
 
-    def add_drive(self, board_id="RPI-RP2"):
-        drive = self.folder / f"{board_id} {len(list(self.folder.iterdir()))}"
+    def add_drive(self, board_id="RPI-RP2", file_system="vfat", name="drive"):
+        drive = self.folder / f"{name} {len(list(self.folder.iterdir()))}"
         drive.mkdir()
         (drive / "INFO_UF2.TXT").write_text(f"UF2 Bootloader v3.0\nBoard-ID: {board_id}\n")
-        with (self.folder / "mounts").open("a") as mounts:
-            print("/dev/sdb1", str(drive).replace(" ", r"\040"), "vfat rw 0 0", file=mounts)
+        self.mounts.append(SimpleNamespace(mountpoint=str(drive), fstype=file_system))
         return drive
 
     def add_new_pico(self, start, board_id="RPI-RP2"):
@@ -87,7 +86,6 @@ def bus(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(ports.list_ports, "comports", bus.comports)
     monkeypatch.setattr(ports, "START_S", 0)
     monkeypatch.setattr(ports, "SETTLE_S", 0)
-    monkeypatch.setattr(bootsel, "sys", SimpleNamespace(platform="linux"))
-    monkeypatch.setattr(bootsel, "MOUNTS", bus.folder / "mounts")
+    monkeypatch.setattr(bootsel.psutil, "disk_partitions", lambda all: bus.mounts)
     monkeypatch.setattr(bootsel, "USB_DEVICES", bus.folder)
     return bus

@@ -73,16 +73,13 @@ class FlashPico:
 
     def files(self, *paths):
         every = (join(folder, name) for folder, names in self._walk() for name in names)
-        return [path for path in every if path.startswith(paths or "/")]
+        return {path: self.flash.stat(path).size for path in every if path.startswith(paths or "/")}
 
     def folders(self, path):
-        return [folder for folder, _ in self._walk() if folder.startswith(path)]
+        return {folder for folder, _ in self._walk() if folder.startswith(path)}
 
     def contents(self):
         return {path: self.read(path) for path in self.files()}
-
-    def sizes(self):
-        return {path: self.flash.stat(path).size for path in self.files()}
 
     def stamps(self, *paths):
         return {path: stamp(self.read(path)) for path in self.files(*paths)}

@@ -4,11 +4,13 @@ import contextlib
 import errno
 import os
 import socket
+import sys
 
 import pytest
 
 from pico_stand_ins import RELEASES, FlashPico, output_of, refusal_of, stand_in
-from rajas_automa_tools.pico import install, micropython_file, ports
+from rajas_automa_tools import cli
+from rajas_automa_tools.pico import bootsel, install, micropython_file, ports
 from rajas_automa_tools.pico.payload import firmware_files
 from support import command, refusal
 
@@ -45,8 +47,26 @@ def test_one_command_takes_a_new_pico_to_the_firmware(board, bus, released, reac
     assert written == [stand_in(board, size=100_000)]
     assert list(reached) == ["COM4"]
     assert reached["COM4"].contents() == firmware_files("waveshare-1.3")
-    assert f"Downloading MicroPython 1.26.1 [{'#' * 30}] 100%" in said
     assert ("early Pico 2" in said) == is_pico2
+
+
+def test_a_terminal_shows_how_far_the_download_and_the_copying_are(
+    bus, released, reached, monkeypatch, capsys
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    bus.add_new_pico(lambda _: "COM3")
+    assert cli.main([*INSTALL, "--board", "pico"]) == 0
+    bars = capsys.readouterr().err
+    assert "Downloading MicroPython 1.26.1: 100%" in bars and "Copying: 100%" in bars
+
+
+@pytest.mark.parametrize(
+    ("file_system", "name", "is_found"),
+    [("msdos", "a", True), ("FAT", "a", True), ("other", "RPI-RP2", True), ("nfs", "a", False)],
+)
+def test_the_drive_is_known_by_its_file_system_or_its_name(file_system, name, is_found, bus):
+    bus.add_drive(file_system=file_system, name=name)
+    assert bool(bootsel.drives()) == is_found
 
 
 @pytest.mark.parametrize(

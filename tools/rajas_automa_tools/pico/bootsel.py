@@ -2,18 +2,17 @@
 
 import contextlib
 import os
-import re
-import string
-import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 from ..errors import UserError
 from .picos import CHIPS, PICOS, RP2040, RP2350
 
 FAMILIES = {b"RPI-RP2": RP2040, b"RP2350": RP2350}  # by the Board-ID in INFO_UF2.TXT
 PRODUCTS = ("0003", "000f")  # the USB product ids of those two chips in BOOTSEL mode
-MOUNTS = Path("/proc/mounts")
+FAT = ("vfat", "msdos", "FAT")  # the drive's file system, as Linux, macOS and Windows name it
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
 
@@ -47,22 +46,12 @@ class Drive:
         return None
 
 
-def _mount_points() -> list[Path]:
-    if sys.platform == "win32":
-        return [Path(f"{letter}:/") for letter in string.ascii_uppercase]
-    if sys.platform == "darwin":
-        return sorted(Path("/Volumes").glob("RP*"))
-    mounts = map(bytes.split, MOUNTS.read_bytes().splitlines() if MOUNTS.exists() else [])
-    return [  # that file writes a space in a name as its octal code, \040
-        Path(os.fsdecode(re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), folder)))
-        for _, folder, kind, *_ in mounts
-        if kind in (b"vfat", b"msdos")
-    ]
-
-
 def drives() -> list[Drive]:
     found = []
-    for path in _mount_points():
+    for mount in psutil.disk_partitions(all=True):
+        path = Path(mount.mountpoint)
+        if mount.fstype not in FAT and not path.name.startswith("RP"):
+            continue  # looking into every drive could wait long for one on a network
         with contextlib.suppress(OSError):
             about = (path / "INFO_UF2.TXT").read_bytes()  # other makers' boards have one too
             found += [

@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
+from tqdm import tqdm
+
 from rajas_automa import VERSION
 from rajas_automa.device.displays import DISPLAY_FILE
 from rajas_automa.storage import DEVICE_FOLDER
@@ -13,7 +15,6 @@ from ..errors import UserError
 from . import bootsel, micropython_file, ports
 from .payload import MAIN, PACKAGE_ON_DEVICE, bytecode_version, firmware_files
 from .picos import BLOCK, RP2350, blocks_for
-from .progress import ProgressBar
 from .usb import FLASH_FULL, PAST_BOOT_PY, REPLACE_MICROPYTHON, UNREADABLE, Pico, connect, stamp
 
 OURS = (PACKAGE_ON_DEVICE, DISPLAY_FILE, MAIN)
@@ -23,7 +24,7 @@ SPARE_BLOCKS = 10  # for folders that outgrow their blocks, and for saving a gam
 
 
 def run(flags: Namespace) -> None:
-    wanted = dict(firmware_files(flags.display))
+    wanted = firmware_files(flags.display)
     with connect(_port_with_micropython(flags)) as pico:
         copied, removed = install(pico, wanted)
     print(
@@ -80,7 +81,7 @@ def install(pico: Pico, wanted: Mapping[str, bytes]) -> tuple[int, int]:
         del present[path]
     changed = [path for path in wanted if present.get(path) != stamp(wanted[path])]
     stale = [path for path in present if path not in wanted]
-    folders, wanted_folders = set(pico.folders(PACKAGE_ON_DEVICE)), _folders_of(wanted)
+    folders, wanted_folders = pico.folders(PACKAGE_ON_DEVICE), _folders_of(wanted)
 
     if changed or stale or folders != wanted_folders:
         # main.py goes first and comes back last, so that half a firmware never starts.
@@ -98,9 +99,10 @@ def install(pico: Pico, wanted: Mapping[str, bytes]) -> tuple[int, int]:
         # too: an empty one costs two blocks, and would hide a module of the same name.
         for path in [*old, *sorted(folders - wanted_folders, reverse=True)]:
             pico.remove(path)
-        bar = ProgressBar("Copying", sum(len(wanted[path]) for path in copies))
-        for path in copies:
-            pico.put({path: wanted[path]}, bar.advance)
+        size = sum(len(wanted[path]) for path in copies)
+        with tqdm(desc="Copying", total=size, unit="B", unit_scale=True, disable=None) as bar:
+            for path in copies:
+                pico.put({path: wanted[path]}, bar.update)
         if pico.stamps(*OURS) != {path: stamp(content) for path, content in wanted.items()}:
             raise UserError("the files on the Pico are not those sent; run this again")
     if pico.boot_was_interrupted and pico.files(BOOT):
@@ -117,7 +119,7 @@ def _check_room(pico: Pico, more_blocks: int) -> None:
     if lacking <= 0:
         return
     message = f"{FLASH_FULL} to free {lacking * BLOCK // 1024} kB"
-    others = {path: size for path, size in pico.sizes().items() if not path.startswith(OURS)}
+    others = {path: size for path, size in pico.files("").items() if not path.startswith(OURS)}
     if others:
         largest = max(others, key=others.__getitem__)
         message += f"; the largest is {largest} ({others[largest] // 1024} kB)"

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+from tqdm import tqdm
 
 from rajas_automa import VERSION
 
 from ..errors import UserError
 from ..files.text_files import write_file
 from . import picos, uf2
-from .progress import ProgressBar
 
 RELEASE, RELEASE_DATE = "1.26.1", "20250911"
 DOWNLOADS = "https://micropython.org/resources/firmware"
@@ -59,11 +59,11 @@ def _download(address: str) -> bytes:
     content = bytearray()
     with urllib.request.urlopen(request, timeout=PATIENCE_S) as response:
         size = int(response.headers.get("Content-Length", 0))
-        bar = ProgressBar(f"Downloading MicroPython {RELEASE}", size)
-        while len(content) < LARGEST and (part := response.read(1 << 15)):
-            content += part
-            if size:
-                bar.advance(len(part))
+        label = f"Downloading MicroPython {RELEASE}"
+        with tqdm(desc=label, total=size, unit="B", unit_scale=True, disable=None) as bar:
+            while len(content) < LARGEST and (part := response.read(1 << 15)):
+                content += part
+                bar.update(len(part))
     if len(content) < min(size, LARGEST):
         raise ValueError("it broke off")
     return bytes(content)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from posixpath import dirname, join
+from posixpath import dirname
 from typing import TYPE_CHECKING
 
 from ..errors import UserError, missing_package
@@ -48,7 +48,7 @@ def blocks_for(file_sizes: Iterable[int], folders: int) -> int:
     return sum(-(-size // (BLOCK - 8)) for size in file_sizes if size > INLINE) + 2 * folders
 
 
-def _littlefs(model: PicoModel) -> "LittleFS":
+def littlefs_of(model: PicoModel) -> "LittleFS":
     try:
         from littlefs import LittleFS
     except ImportError:
@@ -64,7 +64,7 @@ def _littlefs(model: PicoModel) -> "LittleFS":
 
 
 def file_system(model: PicoModel, files: Mapping[str, bytes]) -> bytes:
-    littlefs = _littlefs(model)
+    littlefs = littlefs_of(model)
     littlefs.format()
     littlefs.mount()
     for path, content in files.items():
@@ -72,15 +72,3 @@ def file_system(model: PicoModel, files: Mapping[str, bytes]) -> bytes:
         with littlefs.open(path, "wb") as file:
             file.write(content)
     return bytes(littlefs.context.buffer)
-
-
-def files_in(model: PicoModel, image: bytes) -> dict[str, bytes]:
-    littlefs = _littlefs(model)
-    littlefs.context.buffer = bytearray(image)
-    littlefs.mount()
-    files = {}
-    for folder, _, names in littlefs.walk("/"):
-        for name in names:
-            with littlefs.open(join(folder, name), "rb") as file:
-                files[join(folder, name)] = file.read()
-    return files

@@ -30,14 +30,12 @@ HELPERS = """
 import binascii, deflate, io, machine, os, sys
 def walk(path):
     try:
-        if not os.stat(path)[0] & 0x4000:
-            return [path]
+        stat = os.stat(path)
     except OSError:
         return []
-    return sum([walk(path + '/' + name) for name in os.listdir(path)], [])
-def folders(path):
-    inside = [path + '/' + entry[0] for entry in os.ilistdir(path) if entry[1] & 0x4000]
-    return sum([folders(folder) for folder in inside], inside)
+    if not stat[0] & 0x4000:
+        return [(path, stat[6])]
+    return sum([walk(path + '/' + name) for name in os.listdir(path)], [(path, None)])
 def blocks(path):
     with open(path, 'rb') as file:
         while block := file.read(1536):
@@ -122,23 +120,17 @@ class Pico:
     def free_blocks(self) -> int:
         return int(self.evaluate("os.statvfs('/')[3]"))
 
-    def files(self, *paths: str) -> list[str]:
-        """The files at or under these paths."""
-        return list(self.evaluate(f"sum([walk(path) for path in {paths!r}], [])"))
+    def files(self, *paths: str) -> dict[str, int]:
+        """The size of each file at or under these paths."""
+        found = self.evaluate(f"sum([walk(path) for path in {paths!r}], [])")
+        return {path: size for path, size in found if size is not None}
 
-    def folders(self, path: str) -> list[str]:
+    def folders(self, path: str) -> set[str]:
         """The folder at this path, if there is one, and all folders under it."""
-        try:
-            return [path, *self.evaluate(f"folders({path!r})")]
-        except TransportExecError:
-            return []
-
-    def sizes(self) -> dict[str, int]:
-        """The size of every file on the Pico."""
-        return dict(self.evaluate("[(f, os.stat(f)[6]) for f in walk('')]"))
+        return {folder for folder, size in self.evaluate(f"walk({path!r})") if size is None}
 
     def stamps(self, *paths: str) -> dict[str, Stamp]:
-        return dict(self.evaluate(f"[(f, stamp(f)) for path in {paths!r} for f in walk(path)]"))
+        return dict(self.evaluate(f"[(f, stamp(f)) for f in {list(self.files(*paths))!r}]"))
 
     def read(self, path: str) -> bytes:
         text = bytearray()  # mpremote's own buffer is copied for each byte, which is slow

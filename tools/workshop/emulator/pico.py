@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import posixpath
 import struct
 import subprocess
 import tempfile
@@ -16,9 +17,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
 from rajas_automa_tools.pico import picos, uf2
-from rajas_automa_tools.pico.payload import (
-    firmware_files,
-)
+from rajas_automa_tools.pico.payload import firmware_files
 
 from .. import ROOT
 from .st7789 import Panel
@@ -212,7 +211,15 @@ class Pico:
         return base64.b64decode(self._ask("flash"))
 
     def files(self) -> dict[str, bytes]:
-        return picos.files_in(self.model, self.flash()[self.model.files_offset :])
+        littlefs = picos.littlefs_of(self.model)
+        littlefs.context.buffer = bytearray(self.flash()[self.model.files_offset :])
+        littlefs.mount()
+        files = {}
+        for folder, _, names in littlefs.walk("/"):
+            for path in (posixpath.join(folder, name) for name in names):
+                with littlefs.open(path, "rb") as file:
+                    files[path] = file.read()
+        return files
 
     def copy_saves(self, folder: Path) -> Path:
         folder.mkdir(exist_ok=True)

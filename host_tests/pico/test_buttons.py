@@ -59,15 +59,8 @@ Storage.save = save_and_erase
 """
 
 
-@pytest.mark.parametrize(
-    ("erase_ms", "second", "offsets"),
-    [
-        (45, "b", range(1, 110, 2)),
-        (45, "a", range(60, 130, 2)),
-        (400, "b", [*range(21, 45, 2), 200, *range(381, 445, 4)]),
-    ],
-)
-def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(tmp_path, erase_ms, second, offsets):
+@pytest.fixture
+def counting(tmp_path):
     """On the test screen, which counts presses, with an erase after every redraw."""
     player = Player(tmp_path)
     player.table.volts = COMPUTER.volts
@@ -77,12 +70,37 @@ def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(tmp_path, erase_ms, 
             for button in player.way_to("item", name) if name else ["y"]:
                 pico.press(button)
                 player.press(button)
-        pico.set_erase_ms(erase_ms)
-        for offset in offsets:
-            # The first tap's own release moves across the start of the erase too.
-            edges = tap("a", length=22 + offset % 19) + tap(second, at=offset)
-            assert counted(pico, edges) == 2, offset
-            assert pico.panel.picture() == player.press(f"a {second}").image(), offset
+        yield pico, player
+
+
+@pytest.mark.parametrize(
+    ("erase_ms", "second", "offsets"),
+    [
+        (45, "b", range(1, 110, 2)),
+        (45, "a", range(60, 130, 2)),
+        (400, "b", [*range(21, 45, 2), 200, *range(381, 445, 4)]),
+    ],
+)
+def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(counting, erase_ms, second, offsets):
+    pico, player = counting
+    pico.set_erase_ms(erase_ms)
+    for offset in offsets:
+        # The first tap's own release moves across the start of the erase too.
+        edges = tap("a", length=22 + offset % 19) + tap(second, at=offset)
+        assert counted(pico, edges) == 2, offset
+        assert pico.panel.picture() == player.press(f"a {second}").image(), offset
+
+
+def test_a_second_tap_just_as_an_erase_ends(counting):
+    """The first is let go just before the erase, so the timer has yet to see that."""
+    pico, _ = counting
+    pico.set_erase_ms(45)
+    starts = 30  # after the first tap, as each round then measures it
+    for hundredths in range(0, 150, 5):
+        began, erases = pico.now, len(pico.flash_operations)
+        edges = tap("a", length=starts - 8) + tap("a", at=starts + 45 + hundredths / 100)
+        assert counted(pico, edges) == 2, hundredths
+        starts = pico.flash_operations[erases][0] - began
 
 
 def test_presses_and_a_hold_across_the_wrap_of_ticks_ms(playing, tmp_path):

@@ -118,9 +118,10 @@ class Buttons:
 
     def _look(self, timer: Timer | None) -> None:
         try:
-            self.looked_at, self.timer_runs = ticks_ms(), timer is not None
             if self.active:
                 self._look_at_each()
+            # Only now, since an edge between an erase and the end of this look is unseen too.
+            self.looked_at, self.timer_runs = ticks_ms(), timer is not None
         except KeyboardInterrupt:
             # MicroPython drops a Ctrl-C that arrives in a timer, so `wait` raises it again.
             self.interrupted = True

@@ -54,7 +54,7 @@ def test_an_interrupted_first_install_is_mended_and_a_strangers_main_is_kept(pla
     with Pico(flash) as pico:
         assert "install" in refusal(over_usb(pico, "sync", player.folder / "sync"))
         done = over_usb(pico, *INSTALL)
-        assert "100%" in done.stdout and f"{len(FIRMWARE)} files copied" not in done.stdout
+        assert "verified" in done.stdout and f"{len(FIRMWARE)} files copied" not in done.stdout
         assert outside_saves(pico) == {
             **FIRMWARE,
             "/main-backup1.py": b"print('blink')",

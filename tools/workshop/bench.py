@@ -238,9 +238,10 @@ def main() -> None:
     show({"a usual sync (ms)": _sync()})
     least = [free / 1000 for free in free_heap(games)]
     show({f"free heap, 320x240: least in {games} games (kB)": min(least)})
-    if tenth := games // 10:
-        show({"  least in the second tenth of them (kB)": min(least[tenth : 2 * tenth])})
-        show({"  least in the last tenth (kB)": min(least[-tenth:])})
+    later = least[len(languages()) :]  # those without a walk through the menus
+    if half := len(later) // 2:
+        show({f"  least in the {half} games after the walks (kB)": min(later[:half])})
+        show({f"  least in the last {half} (kB)": min(later[-half:])})
 
 
 if __name__ == "__main__":

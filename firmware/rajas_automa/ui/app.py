@@ -134,7 +134,7 @@ class App:
         self._show(page)
 
     def _put_on_canvas(self, page: "Screen") -> None:
-        self.ahead, settings = None, self.storage.settings
+        settings = self.storage.settings
         self.paint.begin(settings["language"], settings["upside_down"])
         page.draw(self.paint)
 

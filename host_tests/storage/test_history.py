@@ -354,3 +354,13 @@ def test_every_result_reads_any_format_and_changes_nothing(saves):
     assert (folder.notices, contents(saves)) == ([], before)
     rewrite(saves / HISTORY_FILE, [{"format": 99}, "whatever comes next"])
     assert (list(every_result(folder)), folder.notices) == ([], [("newer", HISTORY_FILE)])
+
+
+def test_a_line_that_format_2_repeated_with_another_tally_is_no_news_for_sync(tmp_path):
+    with_games(tmp_path, finished("lost"), finished("won"))
+    _, lost, won = entries(tmp_path / HISTORY_FILE)
+    withdrawn = [lost[0], "withdrawn", *lost[2:]]
+    lines = [[*line, [tally] * 10] for tally, line in enumerate([lost, won, withdrawn, won])]
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, *lines])
+    for_sync = [played[:2] for played in every_result(Folder(str(tmp_path)))]
+    assert for_sync == [(0, "lost"), (1, "won"), (0, "withdrawn")]

@@ -208,7 +208,6 @@ class History:
                 if file.damaged or file.is_older():
                     self._write()
             elif file.exists() and not file.is_newer():  # it has no sound line
-                file.damaged = True
                 file.set_aside()
                 file.remove()
         except OSError:

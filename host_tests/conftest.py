@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from workshop import ROOT
+from workshop.emulator.pico import MICROPYTHON_UF2, which_micropython
 from workshop.player import Player
 
 settings.register_profile(
@@ -35,6 +36,11 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.markexpr == "pico" and MICROPYTHON_UF2.exists():
+        terminalreporter.write_line(which_micropython(), bold=True)
 
 
 @pytest.fixture(autouse=True)

@@ -41,8 +41,10 @@ OF_MAKER = {
 }
 
 
-def test_a_whole_game_with_a_power_off_in_the_middle_has_the_windows_pixels(player, tmp_path):
-    with Pico(installed()) as pico:
+def test_a_whole_game_with_a_power_off_in_the_middle_has_the_windows_pixels(
+    installed_on_either, player, tmp_path
+):
+    with Pico(installed_on_either()) as pico:
         assert pico.boot().panel.picture() == player.image()
         start_game(pico, player)
         follow(pico, player, player.usual_game(30))

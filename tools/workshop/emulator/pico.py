@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import posixpath
+import re
 import struct
 import subprocess
 import tempfile
@@ -17,6 +18,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
 from rajas_automa_tools.pico import picos, uf2
+from rajas_automa_tools.pico.micropython_file import RELEASE
 from rajas_automa_tools.pico.payload import firmware_files
 
 from .. import ROOT
@@ -25,6 +27,7 @@ from .st7789 import Panel
 BUILT = ROOT / "build/micropython"
 MICROPYTHON_UF2 = Path(os.environ.get("UF2") or BUILT / "micropython.uf2").resolve()
 PICO2_UF2 = Path(os.environ.get("UF2_PICO2") or BUILT / "micropython-pico2.uf2").resolve()
+OLDER_UF2 = Path(os.environ.get("UF2_OLDER") or BUILT / "micropython-older.uf2").resolve()
 PICO, PICO_W = picos.PICOS["pico"], picos.PICOS["pico-w"]
 Edge = tuple[float, str, bool]  # in how many ms, which button, whether it then is down
 
@@ -55,11 +58,23 @@ if "boot.py" in os.listdir():
 
 
 @cache
+def _code(file: Path) -> bytes:
+    return uf2.unpack(file.read_bytes())[2]
+
+
+def which_micropython() -> str:
+    """A line for the end of the tests and the head of the benchmark."""
+    found = re.search(rb"MicroPython-([0-9.]+)", _code(MICROPYTHON_UF2))
+    version = found[1].decode() if found else "of an unknown version"
+    same = "which" if version == RELEASE else f"NOT {RELEASE}, which"
+    return f"The emulated Pico runs MicroPython {version}, {same} `install` downloads."
+
+
 def _before_the_files(model: str) -> bytes:
     if model == "pico-w":
         return flash_with({"/boot.py": MOUNT_AS_PICO_W})[: PICO_W.files_offset]
     file = {"pico": MICROPYTHON_UF2, "pico2": PICO2_UF2}[model]
-    return uf2.unpack(file.read_bytes())[2].ljust(picos.PICOS[model].files_offset, b"\xff")
+    return _code(file).ljust(picos.PICOS[model].files_offset, b"\xff")
 
 
 def flash_with(files: Mapping[str, bytes], model: str = "pico") -> bytes:
@@ -77,6 +92,11 @@ def installed(
     stored = sorted(saves.iterdir()) if saves else []
     kept = {f"{DEVICE_FOLDER}/{path.name}": path.read_bytes() for path in stored}
     return flash_with({**firmware_files(display), **kept, **more}, model)
+
+
+def with_older_micropython(flash: bytes) -> bytes:
+    """A Pico's flash with the same files, under the MicroPython that some owners already have."""
+    return _code(OLDER_UF2).ljust(PICO.files_offset, b"\xff") + flash[PICO.files_offset :]
 
 
 def on_device(name: str) -> bytes:

@@ -13,16 +13,15 @@ from workshop import ROOT
 class Board:
     """Stands in for `machine`. It has no way to reach a radio, only to see that there is one."""
 
-    def __init__(self, radio, volts, usb):
-        self.radio, self.volts, self.usb = radio, volts, usb
+    def __init__(self, radio, volts):
+        self.radio, self.volts = radio, volts
         self.mem32, self.high = {0x50110048: 0}, set()
 
         def pin(number, mode, value=0):
-            assert number == (25 if radio else 24)
+            assert radio and number == 25
             self.high |= {number} if value else set()
-            return SimpleNamespace(value=lambda: self.usb)
 
-        pin.IN, pin.OUT = "in", "out"
+        pin.OUT = "out"
         pin.board = SimpleNamespace(WL_GPIO2=None) if radio else SimpleNamespace()
         self.Pin = pin
 
@@ -44,8 +43,8 @@ class Board:
 
 @pytest.fixture(params=[False, True], ids=["plain", "radio"])
 def power_up(request, monkeypatch):
-    def power_up(volts, usb=False):
-        board = Board(request.param, volts, usb)
+    def power_up(volts):
+        board = Board(request.param, volts)
         monkeypatch.setitem(sys.modules, "machine", board)
         spec = importlib.util.find_spec("rajas_automa.device.battery")
         module = importlib.util.module_from_spec(spec)
@@ -78,16 +77,14 @@ def test_one_dip_changes_nothing_and_a_true_recovery_shows(power_up):
 
 
 def test_on_usb_there_is_no_charge_and_a_pulled_cable_shows_the_cells_at_once(power_up):
-    board = power_up(4.8, usb=True)
+    board = power_up(4.8)
     assert (board.battery.charge, round(board.battery.volts, 2)) == (None, 4.8)
-    board.usb = False
     assert board.charges(3.6) == [1]
-    board.usb = True
     assert board.charges(4.8) == [None]
 
 
 def test_a_computers_weak_port_is_not_taken_for_a_cell(power_up):
-    board = power_up(4.2, usb=True)
+    board = power_up(4.2)
     board.mem32[0x50110048] += 500
     assert board.charges(4.2) == [None]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from workshop.bench import awake_in_the_dark
 from workshop.emulator.pico import CHARGER, COMPUTER, Pico, Supply, installed
 from workshop.player import Player
 
@@ -47,7 +48,7 @@ def test_the_screen_follows_the_supply_and_is_drawn_only_when_it_changes(playing
         assert len(pico.panel.frames) == 3
         pins = pico.pins()
     assert not pins[23]["used"]  # a radio's power
-    assert (pins[24]["used"], pins[25]["high"]) == (not boot, bool(boot))
+    assert (pins[24]["used"], pins[25]["high"]) == (False, bool(boot))
 
 
 def test_the_test_screen_follows_the_volts(player):
@@ -89,16 +90,16 @@ def test_a_change_of_charge_is_no_use_and_leaves_an_error_up(drowsy):
         assert pico.panel.picture() == picture_with(drowsy, 0)
 
 
-def test_asleep_on_a_cell_it_naps_until_any_button_and_then_everything_works(drowsy):
+def test_asleep_on_a_cell_it_naps_until_any_button_and_then_everything_works(
+    installed_on_either, drowsy
+):
     boot = {"/boot.py": HASTE + UPSETTING_NAP}
-    with Pico(installed(drowsy.folder, more=boot), supply=Supply(3.8)) as pico:
+    with Pico(installed_on_either(drowsy.folder, more=boot), supply=Supply(3.8)) as pico:
         bright = pico.boot().light
         panel, drowsy.table.charge = pico.panel, 2
-        for button in ("a", "y", "up"):
+        for button in pico.board.buttons:
             assert pico.nap_ms == 0  # while the screen was on
-            falls_asleep(pico)
-            pico.run(1700)
-            assert pico.nap_ms > 1650
+            assert awake_in_the_dark(pico, 1700) < 2
             pico.run(90, [(0, button, True), (40, button, False)])
             pico.rest()
             assert (pico.light, panel.awake) == (bright, True)
@@ -119,6 +120,13 @@ def test_asleep_on_a_cell_it_naps_until_any_button_and_then_everything_works(dro
         pico.run(100, serial="import machine; machine.freq()\r")
         assert "125000000" in pico.serial
         assert panel.faults == []
+
+
+def test_a_usb_pin_that_stays_high_does_not_hide_the_cell(drowsy):
+    """As GP24 may on an early Pico 2 (erratum E9)."""
+    flash = installed(drowsy.folder, model="pico2")
+    with Pico(flash, model="pico2", supply=Supply(3.8, usb=True)) as pico:
+        assert pico.boot().panel.picture() == picture_with(drowsy, 2)
 
 
 def test_on_a_charger_it_never_naps(drowsy):

@@ -15,7 +15,15 @@ from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.ui.draw.pack import languages
 
-from .emulator.pico import Pico, installed, on_device
+from .emulator.pico import (
+    OLDER_UF2,
+    Pico,
+    Supply,
+    installed,
+    on_device,
+    which_micropython,
+    with_older_micropython,
+)
 from .player import Player
 
 HOLD_MS, TAP_MS = 600, 40
@@ -154,6 +162,28 @@ def _while_counting(games: int) -> dict[str, float]:
     return {f"{games} games played: A while they are counted, slowest of 20 (ms)": max(times)}
 
 
+def awake_in_the_dark(pico: Pico, ms: float) -> float:
+    """The percentage of that time in which the processor's clocks are not stopped."""
+    pico.run_until(lambda: not pico.panel.awake, 70_000)
+    pico.run(200)
+    before = pico.nap_ms
+    pico.run(ms)
+    return 100 - 100 * (pico.nap_ms - before) / ms
+
+
+def _dark_on_a_cell() -> dict[str, float]:
+    player = Player(Path(SCRATCH.name, "dark"), sleep_minutes=1).press("a a")
+    flash = installed(player.folder, more={"/boot.py": on_device("pico_w_heap.py")})
+    flashes, figures = {"": flash}, {}
+    if OLDER_UF2.exists():
+        flashes[", on the older MicroPython"] = with_older_micropython(flash)
+    for which, contents in flashes.items():
+        with Pico(contents, supply=Supply(3.8)) as pico:
+            name = f"dark on a cell{which}: awake, of ten minutes (%)"
+            figures[name] = awake_in_the_dark(pico.boot(), 600_000)
+    return figures
+
+
 def _sync() -> float:
     """From mpremote's first byte to the game's screen, with one setting to send."""
     player, folder = _player(50).press("a"), Path(SCRATCH.name, "sync")
@@ -227,7 +257,7 @@ def main() -> None:
         for name, figure in figures.items():
             print(f"{name:<72}{figure:8.{2 if figure < 1 else 1}f}", flush=True)
 
-    print("An emulated Pico at 125 MHz, with a Pico W's heap of 201,280 bytes")
+    print(which_micropython(), "It has 125 MHz, and a Pico W's heap of 201,280 bytes.", sep="\n")
     show(_whole_games("waveshare-1.3"))
     show(_whole_games("pimoroni-2.0"))
     show(_at(USUAL))
@@ -235,6 +265,7 @@ def main() -> None:
     show(_at(USUAL, earlier_games=2000))
     show(_while_counting(2000))
     show(_history_at_once(200))
+    show(_dark_on_a_cell())
     show({"a usual sync (ms)": _sync()})
     least = [free / 1000 for free in free_heap(games)]
     show({f"free heap, 320x240: least in {games} games (kB)": min(least)})

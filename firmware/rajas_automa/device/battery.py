@@ -2,10 +2,8 @@
 
 from machine import ADC, Pin, mem32
 
-# A board with a radio has given GP24 to it, and reads VSYS only while GP25 is high. Its own pin for
-# USB's power is on the radio, and reading that would start it.
-HAS_RADIO = hasattr(Pin.board, "WL_GPIO2")
-_USB_POWER, _VSYS_ON, _VSYS = 24, 25, 29
+HAS_RADIO = hasattr(Pin.board, "WL_GPIO2")  # such a board reads VSYS only while GP25 is high
+_VSYS_ON, _VSYS = 25, 29
 _USB_FRAME = 0x50110048  # a register that counts milliseconds while a computer is on the cable
 
 _STEPS = (3.55, 3.72, 3.9)  # the volts below which the charge is 0, 1 and 2
@@ -20,8 +18,6 @@ class Battery:
     def __init__(self) -> None:
         if HAS_RADIO:
             Pin(_VSYS_ON, Pin.OUT, value=1)
-        else:
-            self.usb_power = Pin(_USB_POWER, Pin.IN)
         self.vsys = ADC(_VSYS)
         self.frame = mem32[_USB_FRAME]
         self.charge: int | None = None
@@ -29,8 +25,7 @@ class Battery:
         self.measure()
 
     def _on_usb(self, volts: float) -> bool:
-        if not HAS_RADIO:
-            return bool(self.usb_power.value())
+        """Not by the pin for that: an early Pico 2's can stick, and a W's is on its radio."""
         # A weak port can give as little as a full cell, so it also listens for the computer.
         before, self.frame = self.frame, mem32[_USB_FRAME]
         return volts > _MOST or self.frame != before

@@ -112,8 +112,11 @@ class Buttons:
     def nap(self) -> None:
         """Stop the clocks for half a second, or until a button moves."""
         self.timer.deinit()  # its next tick would end the nap
-        if self.at_rest():
-            lightsleep(_WAIT_MS)
+        # Any interrupt ends a sleep, and on MicroPython 1.26 a stopped timer has one more to come.
+        since, left = ticks_ms(), _WAIT_MS
+        while left > 0 and self.at_rest():
+            lightsleep(left)
+            left = _WAIT_MS - ticks_diff(ticks_ms(), since)
         self._start_timer()
 
     def _look(self, timer: Timer | None) -> None:

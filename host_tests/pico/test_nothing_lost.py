@@ -91,6 +91,22 @@ def test_with_flash_full_play_goes_on_under_a_warning(player):
         assert "Not saved!" in player.says()
 
 
+def test_with_flash_full_a_withdrawn_game_gets_the_warning(player):
+    for _ in range(8):  # so that the history has a block of its own, and a line needs a new one
+        list(player.press("a").usual_ending())
+        player.press("a")
+    with Pico(filled(installed(player.folder))) as pico:
+        pico.boot()
+        for step in ("y", "history", "a", "a", "yes"):
+            for button in player.way_to("item", step) if len(step) > 1 else [step]:
+                pico.press(button)
+                player.press(button)
+        assert "Not saved!" not in player.says()
+        player.storage.save = lambda _: False
+        assert "Not saved!" in player.redraw().says()
+        assert pico.panel.picture() == player.image()
+
+
 def test_damaged_and_newer_files_are_named_on_the_screen(playing):
     game = playing.folder / "steps.dat"
     game.write_bytes(game.read_bytes() + b"half a li")

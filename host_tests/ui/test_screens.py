@@ -1,7 +1,8 @@
 """Every screen on every display in every language, and the builder that makes their assets."""
 
+import random
 import shutil
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from pathlib import Path
 
 import pytest
@@ -47,15 +48,28 @@ def faults_of(paint):
                 yield text, "a tab"
 
 
+def random_play(folder, language):
+    """States that no scene has together, such as an undo to a quarry with empty stacks."""
+    player, chance = Player(folder, language=language).press("a"), random.Random(1)
+    for step in range(150):
+        yield f"step {step}", player.press(chance.choice(["a", "a", "a", "b", "x", "x", "hold"]))
+
+
 @pytest.mark.parametrize("language", languages())
-def test_nothing_is_clipped_or_drawn_over_a_text_on_any_display_either_way_up(language):
+def test_every_screen_fits_in_every_state_on_any_display_either_way_up(language, tmp_path):
     painters = [WatchedPainter(RgbCanvas(d.width, d.height), d) for d in OF_WIDTH.values()]
     faults = []
-    for name, player in scenes(240, language=language):
-        for paint, upside_down in product(painters, (False, True)):
+    for name, player in chain(scenes(240, language=language), random_play(tmp_path, language)):
+        table, page = player.table, player.app.page
+        as_it_was = table.charge, table.unsaved
+        states = product(painters, (False, True), (None, 0, 3), (False, True))
+        for paint, upside_down, table.charge, table.unsaved in states:
             paint.begin(language, upside_down)
-            player.app.page.draw(paint)
+            page.draw(paint)
             faults += [(name, paint.layout.width, *fault) for fault in faults_of(paint)]
+            warnings = [text for text, _ in paint.texts].count(paint.say("note", "unsaved"))
+            assert warnings == table.unsaved or name == "test screen", name
+        table.charge, table.unsaved = as_it_was
     assert faults == []
 
 

@@ -221,6 +221,7 @@ def _troubles(new: NewPlayer) -> Scenes:
     yield "not saved", player.press("a a a a")
     yield "not saved score", player.press("a a")
     yield "not saved menu", player.press("y")
+    yield "not saved history", player.choose("history")
     player = new().press("a a")
     with (player.folder / "steps.dat").open("ab") as steps:
         steps.write(seal([3, ["done"], 1, 9, 9, 3]))

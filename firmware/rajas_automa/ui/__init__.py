@@ -2,4 +2,4 @@
 
 # The bytes that a canvas sets aside for the painter, before anything else. They hold the icons,
 # one language's fonts, and the headline and the larger pictures of one screen.
-DRAWING_MEMORY = 24_520
+DRAWING_MEMORY = 24_620

@@ -17,7 +17,7 @@ from .fonts import FONTS
 from .texts import ALWAYS, AssetError, language_parts
 
 TEXTS = ROOT / "assets/texts"
-SCREEN_MEMORY = 4300  # of the drawing memory, for one screen's headline and larger pictures
+SCREEN_MEMORY = 4400  # of the drawing memory, for one screen's headline and larger pictures
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
 OFTEN = {"fringe", "worker-from-left"}

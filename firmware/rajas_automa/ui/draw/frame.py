@@ -28,6 +28,15 @@ def title_bar(paint: Painter, title: str) -> None:
     paint.text(title, paint.layout.centre, BAR_TEXT, CREAM, BAND, BODY, CENTRE)
 
 
+def unsaved_bar(paint: Painter) -> None:
+    """The warning, for a screen that has no foot to hold it."""
+    _bar(paint)
+    left, right = paint.layout.bar
+    paint.canvas.rect(left, 0, right - left, BAR_HEIGHT, CORAL)
+    warning = paint.say("note", "unsaved")
+    paint.text(warning, paint.layout.centre, BAR_TEXT, GROUND, CORAL, align=CENTRE)
+
+
 def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
     layout = paint.layout

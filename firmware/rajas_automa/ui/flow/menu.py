@@ -20,6 +20,8 @@ NOTHING = -1  # for `selected`, while no row is
 class Menu(Page):
     """`rows` is called again after each choice, so that they show the present values."""
 
+    has_foot = True
+
     def __init__(
         self,
         table: Table,

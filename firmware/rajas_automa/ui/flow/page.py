@@ -20,6 +20,7 @@ class Page:
     title = ""  # stands in the top bar when there is no game to show there
     joystick = {"left": "y", "right": "a", "centre": "a"}
     shows_volts = False  # if it does, it is drawn again whenever they change
+    has_foot = False  # a failed save is named there, or else in place of the top bar
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -52,7 +53,10 @@ class Page:
             frame.title_bar(paint, paint.say("item", self.title))
 
     def draw(self, paint: "Painter") -> None:
-        self.bar(paint)
+        if self.table.unsaved and not self.has_foot:
+            frame.unsaved_bar(paint)
+        else:
+            self.bar(paint)
         self.live = self.keys()
         for button, (icon, _) in self.live.items():
             frame.tab(paint, paint.layout.button_for.get(button, button), icon)

@@ -23,6 +23,7 @@ def menus() -> "ModuleType":
 
 class GamePage(Page):
     joystick: dict[str, str] = {}  # a nudge must not play a turn
+    has_foot = True
 
     def __init__(self, table: Table, view: "View", undone: "View | None" = None) -> None:
         """It shows `view` and not the table's, since it may be drawn ahead of the game."""

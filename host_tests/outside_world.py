@@ -49,6 +49,7 @@ class UsbBus:
         self.ports = [SimpleNamespace(device="COM1", vid=0x0403, serial_number="no Pico")]
         self.while_listing = lambda: None
         self.mounts = []
+        self.kernel = "6.1.0-amd64"
 
     def add_port(self, name):
         self.ports.append(SimpleNamespace(device=name, vid=0x2E8A, serial_number=name))
@@ -87,5 +88,6 @@ def bus(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(ports, "START_S", 0)
     monkeypatch.setattr(ports, "SETTLE_S", 0)
     monkeypatch.setattr(bootsel.psutil, "disk_partitions", lambda all: bus.mounts)
+    monkeypatch.setattr(bootsel.platform, "release", lambda: bus.kernel)
     monkeypatch.setattr(bootsel, "USB_DEVICES", bus.folder)
     return bus

@@ -38,7 +38,19 @@ def test_one_command_takes_a_pico_from_bootsel_mode_to_its_game(
             assert pico.boot().panel.picture() == player.image()
 
 
-@pytest.mark.parametrize("work", ["time.sleep(15)", "while True: time.sleep(1)"])
+STUBBORN = "while True:\n try: time.sleep(1)\n except: pass"
+
+
+@pytest.mark.parametrize("work", [STUBBORN, STUBBORN.replace("pass", "print('oops')")])
+def test_it_gets_past_a_main_py_that_swallows_ctrl_c(work, capsys):
+    main_py = f"import time\n{work}\n".encode()
+    with Pico(flash_with(FIRMWARE | {"/main.py": main_py})) as pico:
+        pico.run(600)
+        assert "verified" in output_of(capsys, *INSTALL, "--port", pico.serve())
+        assert pico.files()["/main-backup1.py"] == main_py
+
+
+@pytest.mark.parametrize("work", ["time.sleep(15)", "while True: time.sleep(1)", STUBBORN])
 def test_a_boot_py_that_holds_up_the_start_is_set_aside(work, player, capsys):
     boot_py = f"import time\n{work}\n".encode()
     with Pico(installed()) as pico:  # USB starts after boot.py, so this one is written afterwards

@@ -84,6 +84,14 @@ def test_a_board_is_never_guessed(board_id, flags, words, bus, released, capsys)
     assert (os.listdir(drive), released.asked) == (["INFO_UF2.TXT"], [])
 
 
+@pytest.mark.parametrize("name", ["e", "RPI-RP2"])
+@pytest.mark.parametrize("file_system", ["9p", "drvfs"])
+def test_under_wsl_the_drive_is_left_for_windows(file_system, name, bus, released, capsys):
+    drive = bus.add_drive(file_system=file_system, name=name)
+    assert "run rajas-automa from Windows" in refusal_of(capsys, *INSTALL, "--board", "pico")
+    assert (os.listdir(drive), released.asked) == (["INFO_UF2.TXT"], [])
+
+
 def test_of_two_drives_neither_is_written(bus, capsys):
     drives = bus.add_drive(), bus.add_drive()
     assert "unplug all but one" in refusal_of(capsys, *INSTALL, "--board", "pico")

@@ -13,6 +13,14 @@ def test_no_pico(bus):
         ports.find_port(None)
 
 
+def test_under_wsl_only_a_port_that_was_handed_over_is_found(bus):
+    bus.kernel = "5.15.167.4-microsoft-standard-WSL2"
+    with pytest.raises(UserError, match=r"^WSL .* from Windows$"):
+        ports.find_port(None)
+    bus.add_port("/dev/ttyACM0")
+    assert ports.find_port(None) == "/dev/ttyACM0"
+
+
 def test_a_pico_in_bootsel_mode(bus):
     (bus.folder / "1-1").mkdir()
     (bus.folder / "1-1/idVendor").write_text("2e8a\n")
@@ -102,8 +110,16 @@ def test_a_program_that_swallows_one_interrupt_gets_another(monkeypatch):
         assert not pico.boot_was_interrupted
 
 
-def test_a_boot_py_that_cannot_be_stopped_is_named_with_the_way_out(monkeypatch):
+@pytest.mark.parametrize(
+    ("words", "blamed", "innocent"),
+    [([], "main.py", "boot.py"), ([usb.RAW_PROMPT, b"soft reboot\r\n"], "boot.py", "main.py")],
+)
+def test_a_program_that_cannot_be_stopped_is_named_with_the_way_out(
+    monkeypatch, words, blamed, innocent
+):
     monkeypatch.setattr(usb, "SerialTransport", Cable)
-    heard = iter([usb.RAW_PROMPT, b"soft reboot\r\n"])
+    heard = iter(words)
     monkeypatch.setattr(Cable, "read_until", lambda *_, **__: next(heard, b""))
-    assert "boot.py" in (said := refused("COM3")) and "rajas-automa image" in said
+    said = refused("COM3")
+    assert blamed in said and innocent not in said
+    assert "BOOTSEL" in said and "rajas-automa image" in said

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import platform
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from .picos import CHIPS, PICOS, RP2040, RP2350
 FAMILIES = {b"RPI-RP2": RP2040, b"RP2350": RP2350}  # by the Board-ID in INFO_UF2.TXT
 PRODUCTS = ("0003", "000f")  # the USB product ids of those two chips in BOOTSEL mode
 FAT = ("vfat", "msdos", "FAT")  # the drive's file system, as Linux, macOS and Windows name it
+FROM_WINDOWS = ("9p", "drvfs")  # the file systems by which WSL reaches the drives of Windows
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
 
@@ -46,18 +48,33 @@ class Drive:
         return None
 
 
+def _drive_at(path: Path) -> Drive | None:
+    with contextlib.suppress(OSError):
+        about = (path / "INFO_UF2.TXT").read_bytes()  # other makers' boards have one too
+        for name, family in FAMILIES.items():
+            if b"Board-ID: " + name in about:
+                return Drive(path, family)
+    return None
+
+
 def drives() -> list[Drive]:
-    found = []
-    for mount in psutil.disk_partitions(all=True):
-        path = Path(mount.mountpoint)
-        if mount.fstype not in FAT and not path.name.startswith("RP"):
-            continue  # looking into every drive could wait long for one on a network
-        with contextlib.suppress(OSError):
-            about = (path / "INFO_UF2.TXT").read_bytes()  # other makers' boards have one too
-            found += [
-                Drive(path, FAMILIES[name]) for name in FAMILIES if b"Board-ID: " + name in about
-            ]
-    return found
+    """Not those that WSL has from Windows, since the Pico's port would then appear only there."""
+    # Looking into every drive could wait long for one on a network.
+    likely = (
+        Path(mount.mountpoint)
+        for mount in psutil.disk_partitions(all=True)
+        if mount.fstype in FAT
+        or (Path(mount.mountpoint).name.startswith("RP") and mount.fstype not in FROM_WINDOWS)
+    )
+    return [drive for path in likely if (drive := _drive_at(path))]
+
+
+def is_under_wsl() -> bool:
+    """Other virtual machines use 9p too, so that alone does not show it."""
+    return "microsoft" in platform.release().lower() or any(
+        mount.fstype in FROM_WINDOWS and _drive_at(Path(mount.mountpoint))
+        for mount in psutil.disk_partitions(all=True)
+    )
 
 
 def on_the_bus() -> bool:

@@ -15,7 +15,7 @@ from ..errors import UserError
 from . import bootsel, micropython_file, ports
 from .payload import MAIN, PACKAGE_ON_DEVICE, bytecode_version, firmware_files
 from .picos import BLOCK, RP2350, blocks_for
-from .usb import FLASH_FULL, PAST_BOOT_PY, REPLACE_MICROPYTHON, UNREADABLE, Pico, connect, stamp
+from .usb import ERASE, FLASH_FULL, REPLACE_MICROPYTHON, UNREADABLE, Pico, connect, stamp
 
 OURS = (PACKAGE_ON_DEVICE, DISPLAY_FILE, MAIN)
 OUR_MAIN = b"# Rajas Automa."
@@ -63,7 +63,7 @@ def _write_micropython(drive: bootsel.Drive, flags: Namespace, other_ports: list
         raise UserError(f"the Pico did not take MicroPython{cause}; plug it in again, and repeat")
     raise UserError(
         f"MicroPython is written, but {flags.port or 'its port'} did not appear; "
-        f"plug the Pico in again, and repeat this. {PAST_BOOT_PY}"
+        f"plug the Pico in again, and repeat this. If its boot.py never ends: {ERASE}"
     )
 
 

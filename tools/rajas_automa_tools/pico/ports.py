@@ -49,6 +49,8 @@ def find_port(wanted: str | None) -> str:
             "the Pico is in BOOTSEL mode; plug it in again without holding the button, "
             "or if it is new, run `rajas-automa install`"
         )
+    if bootsel.is_under_wsl():
+        raise UserError("WSL does not reach the Pico's USB port; run rajas-automa from Windows")
     if bootsel.on_the_bus():
         raise UserError(
             "the Pico is in BOOTSEL mode, but its drive is not mounted; open the drive in your "

@@ -19,11 +19,13 @@ from .ports import find_port, why_closed
 
 CHUNK = 4096
 RISC_V = 11  # sys.implementation._mpy has the processor from bit 10, and the bytecode below bit 8
-TRIES, WAIT_S = 4, 5  # for a prompt; a boot.py that takes longer is interrupted
+WAIT_S = 5  # for a prompt; a boot.py that takes longer is interrupted
 RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n"
 FLASH_FULL = "the Pico's flash is full; remove files with `mpremote rm`"
 REPLACE_MICROPYTHON = "plug it in with BOOTSEL held, and run `rajas-automa install`"
-PAST_BOOT_PY = "If a boot.py on it never ends, erase it all with the file of `rajas-automa image`"
+ERASE = "to erase it all, plug it in with BOOTSEL held and give it the file of `rajas-automa image`"
+# A loop with a bare `except` swallows one Ctrl-C. Of so many, one comes while it handles another.
+BURST = b"\x03" * 200
 
 # Defined on the Pico. Values reach it through repr() alone, so no name is ever taken for code.
 HELPERS = """
@@ -169,27 +171,21 @@ class Pico:
 
 
 def _stop_and_reset(transport: Any) -> bool:
-    """Like mpremote's enter_raw_repl, but it interrupts a slow boot.py. Returns whether it did."""
+    """Like mpremote's enter_raw_repl, but it insists. Returns whether it interrupted boot.py."""
 
-    def hears(words: bytes) -> bool:
+    def answers(keys: bytes, words: bytes = RAW_PROMPT) -> bool:
+        transport.serial.write(keys)
         return bool(transport.read_until(1, words, timeout_overall=WAIT_S).endswith(words))
 
-    def stops() -> bool:
-        for _ in range(TRIES):  # a program may swallow one try, or still be starting
-            transport.serial.write(b"\x03\r\x01")  # Ctrl-C, then Ctrl-A for the raw prompt
-            if hears(RAW_PROMPT):
-                return True
-        return False
-
-    if stops():
-        transport.serial.write(b"\x04")  # Ctrl-D restarts MicroPython, which runs boot.py
-        if hears(b"soft reboot\r\n"):
-            if hears(RAW_PROMPT):
-                return False
-            transport.serial.write(b"\x03")
-            if hears(RAW_PROMPT):
-                return True
-    raise TransportError("no prompt")
+    # Ctrl-C, then Ctrl-A for the raw prompt. A single one lets a program tidy up as it stops.
+    if not any(answers(stop + b"\r\x01") for stop in (b"\x03", BURST, BURST, BURST)):
+        raise TransportError("its main.py does not stop for Ctrl-C (a bare `except` does that)")
+    if answers(b"\x04", b"soft reboot\r\n"):  # Ctrl-D restarts MicroPython, which runs boot.py
+        if answers(b""):
+            return False
+        if answers(b"\x03") or answers(BURST):
+            return True
+    raise TransportError("its boot.py never ends")
 
 
 @contextlib.contextmanager
@@ -203,11 +199,12 @@ def connect(wanted_port: str | None) -> Iterator[Pico]:
     transport.serial.timeout = transport.serial.write_timeout = 10  # or a dead line would hang
     try:
         boot_was_interrupted = _stop_and_reset(transport)
-    except (TransportError, OSError):
+    except (TransportError, OSError) as error:
         transport.serial.close()
+        cause = f". If it stays so, it is likely that {error}; {ERASE}"
         raise UserError(
-            f"{port} does not answer as MicroPython; plug it in again, and repeat this. "
-            + PAST_BOOT_PY
+            f"{port} does not answer as MicroPython; plug it in again, and repeat this"
+            + (cause if isinstance(error, TransportError) else "")
         ) from None
     try:
         yield Pico(transport, boot_was_interrupted)

@@ -18,7 +18,7 @@ $(PYTHON) -m venv .venv && $(INSTALL) || { rm -rf .venv; exit 1; }
 endef
 INSTALL := $(BIN)/python -m pip install --quiet --editable .
 
-.PHONY: setup play install test test-web test-pico lint mutants bench broken
+.PHONY: setup play install test test-web test-pico lint mutants bench bench-history broken
 .PHONY: assets gallery accept pictures web case
 
 setup: .venv/installed
@@ -57,6 +57,9 @@ mutants: .venv/mutants
 
 bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(BIN)/python -m workshop.bench $(if $(GAMES),--games $(GAMES))
+
+bench-history: .venv/dev
+	$(BIN)/python -m workshop.bench_history
 
 assets: .venv/dev
 	$(BIN)/python -m workshop.assets

@@ -106,6 +106,11 @@ class Gadget:
     def finish(self, result="won", **options):
         return self.start("done", "you-crossed", result, **options)
 
+    def withdraw(self, back=0):
+        history = self.storage.history
+        history.withdraw(history.last_games()[back])
+        history.save()
+
     def abandon(self):
         storage = self.storage
         storage.saved_game.load()

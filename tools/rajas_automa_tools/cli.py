@@ -103,7 +103,8 @@ def main(arguments: list[str] | None = None) -> int:
         with streams.guarded(output_is_essential=arguments[:1] == ["play"]):
             _run(arguments)
     except (UserError, OSError) as error:
-        warn(_in_words(error) if isinstance(error, OSError) else str(error))
+        for line in [_in_words(error)] if isinstance(error, OSError) else error.args:
+            warn(line)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,8 +1,44 @@
+import contextlib
 import sys
+from collections.abc import Iterator
+
+_MOST_MISTAKES = 50  # a file with more is likely no such file at all
 
 
 class UserError(Exception):
-    """A mistake that the user can mend. Its message is one line: the cause, then the cure."""
+    """Mistakes that the user can mend. Each of its `args` is one line: the cause, then the cure."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+class Mistakes:
+    """Names all mistakes at once: it raises those that it has noted, at the end of its `with`."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, None] = {}  # a set that keeps its order
+
+    def __enter__(self) -> "Mistakes":
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, UserError):
+            self.lines |= dict.fromkeys(error.args)
+        if self.lines and isinstance(error, UserError | None):
+            raise UserError(*self.lines) from None
+
+    def note(self, error: UserError) -> None:
+        self.lines |= dict.fromkeys(error.args)
+        if len(self.lines) >= _MOST_MISTAKES:
+            raise UserError("there may be more mistakes; mend these first")
+
+    @contextlib.contextmanager
+    def noting(self) -> Iterator[None]:
+        """A mistake ends only this block."""
+        try:
+            yield
+        except UserError as error:
+            self.note(error)
 
 
 def warn(message: str) -> None:

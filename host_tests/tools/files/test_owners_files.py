@@ -1,9 +1,11 @@
 """The deck and the settings, as people save them and as they get them wrong."""
 
+import builtins
 import errno
 import os
 import re
-from pathlib import Path
+import tomllib
+from itertools import zip_longest
 
 import pytest
 from hypothesis import example, given, settings
@@ -14,8 +16,10 @@ from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa_tools.cli import main
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv, read_deck
-from rajas_automa_tools.files.text_files import TextFile, write_file
+from rajas_automa_tools.files.disk import write_file
+from rajas_automa_tools.files.text_files import TextFile
 from rajas_automa_tools.sync.settings_file import TEMPLATE, SettingsFile
+from workshop import ROOT
 
 DECK = deck_csv(PUBLISHED_DECK).decode()
 ANY_FILE = {
@@ -67,6 +71,36 @@ def test_a_deck_as_people_save_it(tmp_path, form):
     assert read_deck(saved(tmp_path, (ANY_FILE | DECKS)[form](DECK), "deck.csv")) == PUBLISHED_DECK
 
 
+def test_a_deck_may_use_the_screens_english_words(tmp_path):
+    texts = tomllib.loads((ROOT / "assets/texts/en.toml").read_text(encoding="utf-8"))
+    said = texts["subtitle"] | texts["place"]
+    areas = {"build": "quarry", "river": "harbour", "balcony": "terrace"}
+    deck = (*PUBLISHED_DECK, PUBLISHED_DECK[0]._replace(card=13, balcony="take-blue"))
+    as_shown = [
+        card._replace(
+            action=texts["headline"][areas.get(card.action, card.action)],
+            market=said[card.market],
+            room=said[f"room-{card.room}"],
+            balcony=said[card.balcony],
+        )
+        for card in deck
+    ]
+    as_shown[0] = as_shown[0]._replace(action="harbor", room="Room 4")
+    as_shown[1] = as_shown[1]._replace(balcony="orange→purple")
+    assert read_deck(saved(tmp_path, deck_csv(as_shown), "deck.csv")) == deck
+
+
+def with_notes(*notes, at=14):
+    lines = zip_longest(DECK.splitlines(), ("note", *notes), fillvalue="")
+    cells = ((line.split(","), note) for line, note in lines)
+    return "".join(",".join([*row[:at], note, *row[at:]]) + "\n" for row, note in cells)
+
+
+def test_a_decks_note_may_have_several_lines_and_many_commas(tmp_path):
+    deck = with_notes(f'"points, by round:\n{", ".join(map(str, range(30)))}"')
+    assert read_deck(saved(tmp_path, deck, "deck.csv")) == PUBLISHED_DECK
+
+
 @pytest.mark.parametrize("form", ANY_FILE)
 def test_settings_as_people_save_them(tmp_path, form):
     values = SettingsFile(saved(tmp_path, ANY_FILE[form](TEMPLATE), "settings.toml")).values
@@ -78,7 +112,8 @@ def test_settings_as_people_save_them(tmp_path, form):
 @example("легко")
 def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, comment):
     typed = f"# {comment}\nriver_money = [12, 44]\n"
-    assert TextFile(saved(tmp_path_factory.getbasetemp(), typed, "settings.toml")).text == typed
+    file = TextFile(saved(tmp_path_factory.getbasetemp(), typed, "settings.toml"))
+    assert "".join(file.lines()) == typed
 
 
 def test_settings_as_people_type_them(tmp_path):
@@ -137,7 +172,7 @@ def test_a_file_that_is_saved_during_a_sync_is_not_written_over(tmp_path):
     saved(tmp_path, "level = hard", "settings.toml")
     with pytest.raises(UserError, match=r"settings\.toml was changed just now"):
         file.save(DEFAULTS)
-    assert file.path.read_text() == "level = hard"
+    assert (tmp_path / "settings.toml").read_text() == "level = hard"
 
 
 @pytest.mark.parametrize(
@@ -151,7 +186,7 @@ def test_a_file_that_is_saved_during_a_sync_is_not_written_over(tmp_path):
     ],
 )
 def test_a_failed_write_names_the_true_file_and_cause(tmp_path, monkeypatch, number, cause):
-    path, true_open = saved(tmp_path, "old", "history.csv"), Path.open
+    path, true_open = saved(tmp_path, "old", "history.csv"), open
 
     def failing(file, mode="r", *arguments, **options):
         if mode == "wb":
@@ -159,7 +194,7 @@ def test_a_failed_write_names_the_true_file_and_cause(tmp_path, monkeypatch, num
             raise OSError(number, os.strerror(number), str(file))
         return true_open(file, mode, *arguments, **options)
 
-    monkeypatch.setattr(Path, "open", failing)
+    monkeypatch.setattr(builtins, "open", failing)
     with pytest.raises(UserError, match=f"history.csv cannot be written: {cause};"):
         write_file(path, b"new")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(path.name, "old")]
@@ -175,7 +210,10 @@ MANY = DECK.split("\n")[0] + "".join(f"\n{n}," + DECK.split()[1][2:] for n in ra
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (DECK.replace("silk", "Silkk"), "line 4: market is 'Silkk', .* mixed, silk, tea, spices"),
+        (
+            DECK.replace("silk", "Silkk", 1),
+            "line 4: market is 'Silkk', .* mixed, silk, tea, spices",
+        ),
         (DECK.replace(",room", ",rom"), "line 1: the column room is missing"),
         (DECK.replace("\n5,", "\n4,"), "line 6: card 4 is also on line 5"),
         (DECK.replace("\n5,balcony,5", "\n5,balcony,21"), "line 6: easy_fame is 21, .* 0 to 20"),
@@ -183,6 +221,7 @@ MANY = DECK.split("\n")[0] + "".join(f"\n{n}," + DECK.split()[1][2:] for n in ra
         (MANY, "line 62: that makes 61 cards, .* 2 to 60"),
         (DECK + " " * 1_000_000, "over 1 MB"),
         (DECK.replace("\n5,", '\n5,"'), "line 6: the quote in .* is not closed"),
+        *((with_notes('"big', 'by 1"', at=at), "line 2: the quote in") for at in (0, 5, 14)),
         ("", "no header"),
         (DECK.encode("utf-16-be"), "its encoding is unknown; save it as UTF-8"),
         (DECK + '"13', "line 14: the quote in .* is not closed"),
@@ -217,6 +256,30 @@ def test_wrong_settings_get_one_line_before_any_pico_is_looked_for(
 ):
     saved(tmp_path, text, "settings.toml")
     assert re.search("settings.toml, " + message, refused("sync", tmp_path, "--port", "none"))
+
+
+def test_all_mistakes_in_all_files_are_named_at_once(tmp_path, capsys):
+    typed = (
+        "level = tough\nrivr_fame = [\n  1,\n]\nfirst = you\nworkers = 6\nworker_limit = 5\n[bord]"
+    )
+    saved(tmp_path, typed, "settings.toml")
+    deck = DECK.replace("1,river,4", "1,rivr,40").replace("\n5,", "\n4,")
+    saved(tmp_path, deck, "deck.csv")
+    saved(tmp_path, "level,first", "history.csv")
+    assert main(["sync", str(tmp_path), "--port", "none"]) == 1
+    assert re.findall(
+        r"^rajas-automa: .*/(\w+).\w+, line (\d+)", capsys.readouterr().err, re.M
+    ) == [
+        *[("settings", line) for line in "1286"],
+        *[("deck", line) for line in "226"],
+        *[("history", "1")] * 2,
+    ]
+
+
+def test_a_file_of_nothing_but_mistakes_does_not_flood_the_screen(tmp_path):
+    with pytest.raises(UserError) as error:
+        SettingsFile(saved(tmp_path, "Dear diary\n" * 5000, "settings.toml"))
+    assert len(error.value.args) == 51 and "may be more" in error.value.args[-1]
 
 
 edits = st.lists(

@@ -84,7 +84,19 @@ def test_format_1_opens_whole(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "damage", [b"", b"[]", b"[" * 100_000, SAMPLE.read_bytes().replace(b"hard", b"easy")], ids=len
+    "content",
+    [b"", b"my notes", b"[]", b"[" * 100_000, b'{"format": 1, "id": 7}', b'{"format": "A4"}'],
+    ids=len,
+)
+def test_a_file_that_never_was_a_save_stays_where_it_is(tmp_path, content):
+    (tmp_path / "notes.txt").write_bytes(content)
+    said = refusal(command("play", "--json", "--save", tmp_path / "notes.txt"))
+    assert "notes.txt is no saved game" in said
+    assert contents(tmp_path) == {"notes.txt": content}
+
+
+@pytest.mark.parametrize(
+    "damage", [SAMPLE.read_bytes()[:100], SAMPLE.read_bytes().replace(b"hard", b"easy")], ids=len
 )
 def test_a_damaged_save_is_set_aside(tmp_path, damage):
     (tmp_path / "game.json").write_bytes(damage)

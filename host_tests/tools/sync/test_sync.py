@@ -99,8 +99,12 @@ def test_the_deck_goes_to_the_pico_and_removing_it_restores_the_published_one(pi
     assert pico.sync(folder) == []
     assert pico.storage.deck == PUBLISHED_DECK[:5]
     (folder / "Deck.CSV").unlink()
-    assert pico.sync(folder) == ["folder -> Pico: the published deck"]
+    assert pico.sync(folder) == [
+        "Pico -> folder: deck-from-device.csv (the deck that it had; to edit it, name it deck.csv)",
+        "folder -> Pico: the published deck",
+    ]
     assert pico.storage.deck == PUBLISHED_DECK
+    assert read_deck(folder / "deck-from-device.csv") == PUBLISHED_DECK[:5]
 
 
 def test_the_game_is_fetched_and_one_played_on_here_is_never_overwritten(pico, folder):
@@ -119,6 +123,32 @@ def test_the_game_is_fetched_and_one_played_on_here_is_never_overwritten(pico, f
     pico.abandon()
     pico.sync(folder)
     assert not (folder / "game.json").exists()
+
+
+@pytest.mark.parametrize("put_back", ["an earlier turn", "an earlier game", "noise"])
+def test_a_game_file_that_is_not_the_picos_any_more_is_kept_and_fetched_anew(
+    pico, folder, put_back
+):
+    held = {"noise": b"noise"}
+    for name in ("an earlier game", "an earlier turn"):
+        pico.start("done")
+        pico.sync(folder)
+        held[name] = contents(folder)["game.json"]
+    pico.answer("undo")
+    pico.sync(folder)
+    (folder / "game.json").write_bytes(held[put_back])
+    assert pico.sync(folder)[-1] == "Pico -> folder: game.json"
+    assert contents(folder)["game-kept1.json"] == held[put_back]
+    assert SaveFile(folder / "game.json").load().undos == 1
+
+
+def test_a_trace_is_written_over_no_file(pico, folder):
+    pico.sync(folder)
+    (folder / "error.txt").write_text("mine")
+    pico.storage.folder.save_trace("Traceback")
+    assert pico.sync(folder) == ["Pico -> folder: error-2.txt (for a bug report)"]
+    assert pico.sync(folder) == []
+    assert (folder / "error.txt").read_text() == "mine"
 
 
 def test_an_errors_trace_is_fetched(pico, folder):
@@ -339,15 +369,24 @@ def test_a_deck_goes_only_when_the_folder_that_had_it_drops_it(pico, folder, tmp
     assert pico.storage.deck == PUBLISHED_DECK
 
 
-def test_only_a_deck_from_elsewhere_is_copied_before_it_is_replaced(pico, folder):
+def test_a_deck_that_is_replaced_has_one_copy(pico, folder):
     pico.sync(folder)
-    for size in (3, 4):
+    for size in (3, 4, 3, 12):
         (folder / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:size]))
-        assert pico.sync(folder) == [f"folder -> Pico: deck.csv ({size} cards)"]
+        pico.sync(folder)
+        assert pico.storage.deck == PUBLISHED_DECK[:size]
+    copies = {path.name: len(read_deck(path)) for path in folder.glob("deck-*")}
+    assert copies == {"deck-from-device.csv": 3, "deck-from-device-2.csv": 4}
+
+
+def test_a_copy_that_has_gone_since_is_made_again_before_the_deck_goes(pico, folder):
     give(pico, PUBLISHED_DECK[:5])
-    assert len(pico.sync(folder)) == 2
-    assert read_deck(folder / "deck-from-device.csv") == PUBLISHED_DECK[:5]
-    assert pico.storage.deck == PUBLISHED_DECK[:4]
+    pico.sync(folder)
+    (folder / "deck-from-device.csv").write_bytes(deck_csv(PUBLISHED_DECK[:2]))
+    (folder / ".deck-from-device-2.csv.icloud").touch()
+    shutil.copy(folder / "published-deck.csv", folder / "deck.csv")
+    pico.sync(folder)
+    assert read_deck(folder / "deck-from-device-3.csv") == PUBLISHED_DECK[:5]
 
 
 def test_a_dropped_deck_goes_wherever_the_cable_was_pulled_before(pico, folder):

@@ -49,7 +49,7 @@ def test_a_format_2_folder_opens_whole(pico, folder):
     assert pico.sync(folder) == []
     assert contents(folder) == before
     (folder / "deck.csv").unlink()
-    assert pico.sync(folder) == ["folder -> Pico: the published deck"]
+    assert pico.sync(folder)[-1] == "folder -> Pico: the published deck"
 
 
 def test_a_cloud_drives_second_copy_of_a_record_does_no_harm(pico, folder):
@@ -147,6 +147,8 @@ def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_
         ({"format": "x"}, "damaged; remove it"),
         ({"settings": {"level": 3}}, "damaged; remove it"),
         ({"set_aside": 3}, "damaged; remove it"),
+        ({"set_aside": [[]]}, "damaged; remove it"),
+        ({"format": 2, "game_file": "history.csv"}, "damaged; remove it"),
         ({"format": 2, "game_file": "../game.json"}, "damaged; remove it"),
     ],
 )

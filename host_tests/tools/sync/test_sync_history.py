@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+import tracemalloc
 
 import pytest
 
@@ -10,6 +11,7 @@ from rajas_automa.storage import saved_game
 from rajas_automa_tools.errors import UserError
 from support import contents
 from syncing import Gadget, edit, rows
+from workshop.bench_history import ROWS, write_history
 
 IDS = ("575852224", "41923456", "41874321", "999999999", "1234")
 
@@ -167,6 +169,14 @@ def test_of_two_rounded_rows_with_one_seed_the_totals_decide(pico, folder, file)
     assert results(folder) == ["won", "won", "lost", "tied"]
 
 
+def test_a_row_that_loses_one_game_to_a_better_row_may_still_be_anothers(pico, folder, file):
+    header, first, second, third = file.read_text().splitlines(keepends=True)
+    file.write_text(header + first + third + second)
+    edit(file, f"987654321,{IDS[2]}", ",4.19E+07")
+    edit(file, IDS[1], "4.19E+07")
+    assert pico.sync(folder) == []
+
+
 def test_one_rounded_row_stands_for_one_game(pico, folder, file):
     rewrite(file, lambda n, row: [] if n == 4 else row)
     edit(file, IDS[1], "4.19E+07")
@@ -231,10 +241,87 @@ def test_an_unclosed_quote_is_named(pico, folder, file, notes, line, first):
     refused(pico, folder, f"{line}: the quote in '\"close.* is not closed")
 
 
-def test_quotes_that_swallow_nothing_are_the_owners_business(pico, folder, file):
-    cells = ["note", '"so" close', 'by 1"', '"one, two, three\nfour, five"']
+@pytest.mark.parametrize("spelling", ["{}", "{:.2E}"])
+def test_two_stray_quotes_in_a_middle_column_are_named(pico, folder, file, spelling):
+    cells = ["note", '"close', 'by 1"', ""]
+    rewrite(file, lambda n, row: [*row[:5], cells[n - 1], *row[5:]])
+    edit(file, IDS[0], spelling.format(int(IDS[0])))
+    refused(pico, folder, "2: the quote in '\"close.* is not closed before what looks like")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "four, five",
+        ", ".join(map(str, range(40))),
+        "," * 40,
+        f"medium,you,no,own,0,0,1,9,9,lost,0,123456789,{IDS[1]},",  # a copy of the row above
+    ],
+    ids=len,
+)
+def test_quotes_that_swallow_nothing_are_the_owners_business(pico, folder, file, line):
+    cells = ["note", '"so" close', 'by 1"', f'"one, two, three\n{line}\nthe end"']
     rewrite(file, lambda n, row: [*row, cells[n - 1]])
-    assert pico.sync(folder) == []
+    pico.finish()
+    assert "Pico -> folder: history.csv (new results: 1)" in pico.sync(folder)
+    assert rows(folder)[2]["note"] == cells[3].strip('"')
+
+
+def test_every_row_in_doubt_is_named_at_once(pico, folder, file):
+    rewrite(file, lambda n, row: row if n == 1 else ["", *row])
+    with pytest.raises(UserError) as error:
+        pico.sync(folder)
+    assert [line.split(": ")[1].split()[0] for line in error.value.args] == list(IDS[:3])
+
+
+@pytest.mark.parametrize("change", ["withdrawn", "undone", "tied"])
+@pytest.mark.parametrize("columns", ["all", "no undos"])
+def test_last_weeks_file_is_brought_up_to_date_again(pico, folder, file, change, columns):
+    if columns == "no undos":
+        rewrite(file, lambda n, row: row[:10] + row[11:])
+    last_week = file.read_bytes()
+    pico.withdraw() if change == "withdrawn" else pico.answer("undo")
+    if change == "tied":
+        pico.answer("undo", "set fame 40", "you-crossed", "tied")
+    pico.finish()
+    pico.sync(folder)
+    today = file.read_bytes()
+    assert results(folder)[2] == change.replace("undone", "withdrawn")
+    file.write_bytes(last_week)
+    assert pico.sync(folder)[0] == "Pico -> folder: history.csv (new results: 1, changed: 1)"
+    assert file.read_bytes() == today
+
+
+def test_a_new_game_goes_above_a_spreadsheets_empty_rows(pico, folder, file):
+    empty = b",,,,,,,,,,,,\r\n" * 50
+    file.write_bytes(file.read_bytes() + empty)
+    pico.finish()
+    pico.sync(folder)
+    assert file.read_bytes().endswith(f"{IDS[3]}\r\n".encode() + empty)
+
+
+@pytest.mark.parametrize("kind", list(ROWS)[:3])
+def test_a_large_file_takes_less_than_ten_times_its_size(pico, folder, file, kind):
+    write_history(file, ROWS[kind], 500_000)
+    tracemalloc.start()
+    try:
+        assert pico.sync(folder) == ["Pico -> folder: history.csv (new results: 3)"]
+        assert tracemalloc.get_traced_memory()[1] < 10 * 500_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ('"close' + ("x" * 999 + "\n") * 1001, "5: the quote in '\"close.* is not closed"),
+        ("x" * 1_000_001, "5: it has over a million letters"),
+    ],
+    ids=["an open quote", "one line"],
+)
+def test_a_row_of_over_a_million_letters_is_named(pico, folder, file, more, message):
+    file.write_bytes(file.read_bytes() + more.encode())
+    refused(pico, folder, message)
 
 
 def test_a_renamed_column_is_named_when_a_row_goes_without(pico, folder, file):
@@ -273,9 +360,7 @@ def test_a_game_undone_before_any_sync_gets_no_row(pico, folder):
 def test_a_game_withdrawn_on_the_pico_is_marked(pico, folder, file, had_a_row):
     if not had_a_row:
         file.unlink()
-    history = pico.storage.history
-    history.withdraw(history.last_games()[2])
-    history.save()
+    pico.withdraw(2)
     pico.sync(folder)
     assert results(folder) == ["withdrawn", "lost", "won"]
 
@@ -285,9 +370,7 @@ def test_a_row_is_marked_even_if_the_line_that_it_came_from_is_damaged(pico, fol
     if ending == "undone":
         pico.answer("undo")
     else:
-        history = pico.storage.history
-        history.withdraw(history.last_games()[0])
-        history.save()
+        pico.withdraw()
     edit(pico.saves / "history.dat", f'{IDS[2]},"won"', "noise")
     pico.sync(folder)
     assert results(folder) == ["won", "lost", "withdrawn"]
@@ -347,7 +430,7 @@ def test_the_sound_lines_of_a_damaged_history_are_fetched(pico, folder, file):
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "won", "1.5e", "1e999", "12/25/2026 10:00", "9" * 5000], ids=len
+    "cell", ["-", "won", "1.5e", "1e999", "12/25/2026 10:00", "9" * 5000], ids=len
 )
 def test_a_row_of_the_owners_is_kept_whatever_stands_for_its_id(pico, folder, file, cell):
     file.write_bytes(file.read_bytes() + f"{',' * 12}{cell}\r\n".encode())

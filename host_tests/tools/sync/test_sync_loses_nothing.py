@@ -177,7 +177,7 @@ class Household(RuleBasedStateMachine):
             return
         except CablePulled:
             assert pico.settings in (old[0], wanted) and settings_in(folder) == old[1]
-            assert pico.storage.deck == deck or self.may_replace(deck, p, f)
+            assert pico.storage.deck == deck or self.may_replace(deck, f)
             return
 
         assert not clash and pico.settings == settings_in(folder) == wanted
@@ -185,7 +185,7 @@ class Household(RuleBasedStateMachine):
             assert b"serr\x8e" in contents(folder)["settings.toml"]
         dropped = deck == self.sent_deck.get((p, f))
         assert pico.storage.deck == (deck_in(folder) or (PUBLISHED_DECK if dropped else deck))
-        assert self.may_replace(deck, p, f)
+        assert self.may_replace(deck, f)
         self.agreed[p, f], self.sent_deck[p, f] = wanted, deck_in(folder)
         self.erased.discard((p, f))
         for seed, result in self.results[p].items():
@@ -213,10 +213,10 @@ class Household(RuleBasedStateMachine):
         clash = here_wins != there_wins and not prefer
         return agreed | (there_wins if prefer == "device" else here_wins), clash
 
-    def may_replace(self, deck, p, f):
-        """Only if the folder has it too, or had it and the owner has dropped it."""
+    def may_replace(self, deck, f):
+        """Only if the folder has it too."""
         copies = [read_deck(path) for path in self.folders[f].glob("deck*.csv")]
-        return deck in (PUBLISHED_DECK, self.sent_deck.get((p, f)), *copies)
+        return deck in (PUBLISHED_DECK, *copies)
 
     def check_the_game(self, p, f):
         storage = self.picos[p].storage

@@ -43,7 +43,7 @@ def test_play_takes_the_folders_settings_and_deck(tmp_path, sync):
     setup = SaveFile(tmp_path / "game.json").load().setup
     assert (setup.level, setup.deck) == ("hard", PUBLISHED_DECK[:3])
     (tmp_path / "deck.csv").unlink()
-    assert sync() == ["folder -> computer: the published deck"]
+    assert sync()[-1] == "folder -> computer: the published deck"
     assert sync() == []
 
 
@@ -57,6 +57,35 @@ def test_a_pico_and_the_computer_share_a_folder(tmp_path, window, sync):
     assert window.settings["level"] == "hard"
     assert [row["result"] for row in rows(tmp_path)] == ["won", "lost"]
     assert pico.sync(tmp_path) == sync() == []
+
+
+def test_a_game_that_is_undone_on_the_pico_and_won_here_is_won(tmp_path, sync):
+    pico = Gadget(tmp_path / "saves")
+    pico.finish("lost")
+    pico.sync(tmp_path)
+    pico.answer("undo", "undo")
+    pico.sync(tmp_path)
+    assert [row["result"] for row in rows(tmp_path)] == ["withdrawn"]
+    save = ("--save", tmp_path / "game.json")
+    command("play", "--json", *save, stdin="set fame 40\nyou-crossed\nwon")
+    assert command("play", "--terminal", *save).returncode == 0
+    assert sync() == ["computer -> folder: history.csv (new results: 0, changed: 1)"]
+    [row] = rows(tmp_path)
+    fame = SaveFile(save[1]).load().view().fame
+    assert (row["result"], row["undos"], row["automa_fame"]) == ("won", "2", str(fame))
+    assert pico.sync(tmp_path) == sync() == []
+
+
+def test_a_game_that_is_withdrawn_on_the_pico_stays_so_though_it_was_opened_here(tmp_path, sync):
+    pico = Gadget(tmp_path / "saves")
+    pico.finish()
+    pico.sync(tmp_path)
+    command("play", "--terminal", "--save", tmp_path / "game.json")
+    pico.withdraw()
+    pico.sync(tmp_path)
+    assert "the 'withdrawn' there is kept" in sync()[-1]
+    assert pico.sync(tmp_path) == sync() == []
+    assert [row["result"] for row in rows(tmp_path)] == ["withdrawn"]
 
 
 def test_saves_that_were_removed_get_the_folders_settings_back(window, sync):

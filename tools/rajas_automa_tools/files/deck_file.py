@@ -1,61 +1,95 @@
 """The owner's own deck, as a CSV file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rajas_automa.rules import Card, RuleError
-from rajas_automa.rules.cards import ALLOWED, DECK_SIZES
+from rajas_automa.rules.cards import ACTIONS, ALLOWED, BALCONIES, DECK_SIZES, MARKETS, TERRACES
 from rajas_automa.rules.checks import check
 
+from ..errors import Mistakes, UserError
 from .spelling import name_in, plain, whole_number
-from .tables import Table
+from .tables import Row, Table
 from .text_files import TextFile
 
 COLUMNS = Card._fields
+_ROOMS = ("great-mogul", "dancer", "yogi", "raja-man-singh", "master-builder", "portuguese")
+# A column may also hold what the English screens call its values.
+_ON_SCREEN: dict[str, Mapping[str, int | str]] = {
+    "action": {"quarry": "build", "harbour": "river", "harbor": "river", "terrace": "balcony"},
+    "market": {"3-different-goods": "mixed", "3-different": "mixed"},
+    "room": {name: n for n, room in enumerate(_ROOMS, 1) for name in (room, f"room-{n}")},
+    "balcony": {
+        space.replace("-to-", way): space for space in BALCONIES for way in ("-for-2-", "→")
+    }
+    | {space.removeprefix("take-") + "-die": space for space in TERRACES},
+}
 
 
 def deck_csv(deck: Sequence[Card]) -> bytes:
     return "".join(",".join(map(str, row)) + "\n" for row in (COLUMNS, *deck)).encode()
 
 
-def _value(column: str, cell: str, allowed: Sequence[object]) -> int | str:
+def _meaning(column: str, cell: str) -> int | str:
     text = plain(cell).removeprefix("'")  # a spreadsheet's mark for "keep this as text"
-    value = whole_number(re.sub(r"\s+", "-", text))
-    if isinstance(value, str) and value not in allowed:
-        value = cell.strip()[:40]  # so that the error quotes it as it was typed
-    check(column, value, allowed)
-    return value
+    text = re.sub(r"\s+", "-", text)
+    return _ON_SCREEN.get(column, {}).get(text) or whole_number(text)
+
+
+def _holds_a_card(cells: Sequence[str]) -> bool:
+    words = {"action": ACTIONS, "market": MARKETS, "balcony": BALCONIES + TERRACES}
+    return all(any(_meaning(name, cell) in words[name] for cell in cells) for name in words)
+
+
+def _card(table: Table, row: Row, cells: Sequence[str], mistakes: Mistakes) -> Card:
+    """It is a sound card only if no mistake was noted."""
+    values = list(map(_meaning, COLUMNS, cells))
+    for column, cell, value, allowed in zip(COLUMNS, cells, values, ALLOWED, strict=True):
+        as_typed = isinstance(value, str) and value not in allowed  # for the error to quote
+        try:
+            check(column, cell.strip()[:40] if as_typed else value, allowed)
+        except RuleError as error:
+            mistakes.note(table.error(row.line, str(error)))
+    return Card(*values)
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
-    table = Table(TextFile(path), COLUMNS)
-    names = table.names
-    for column in COLUMNS:
-        if names.count(column) != 1:
-            fault = "is there twice" if column in names else "is missing"
-            cure = f"a deck has each of {', '.join(COLUMNS)} once"
-            raise table.error(table.header.line, f"the column {column} {fault}; {cure}")
+    file = TextFile(path)
+    if file.is_deleted:
+        raise UserError(f"there is no file {path}; check its name")
+    table = Table(file, COLUMNS)
+    with Mistakes() as mistakes:
+        for column in COLUMNS:
+            if table.names.count(column) != 1:
+                fault = "is there twice" if column in table.names else "is missing"
+                cure = f"a deck has each of {', '.join(COLUMNS)} once"
+                mistakes.note(
+                    table.error(table.header.line, f"the column {column} {fault}; {cure}")
+                )
+    with Mistakes() as mistakes:
+        return _cards(table, mistakes)
 
+
+def _cards(table: Table, mistakes: Mistakes) -> tuple[Card, ...]:
     cards: list[Card] = []
     lines: dict[int, int] = {}
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"
-    for row in table.rows:
-        cells = [row[names.index(column)] for column in COLUMNS]
+    places = [table.names.index(column) for column in COLUMNS]
+    for row in table.rows():
+        for inside, open_quote in table.swallowed(row):
+            if _holds_a_card(inside):
+                mistakes.note(open_quote)
+        cells = [row[place] for place in places]
         if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
-            continue  # an empty row, or the header again
-        try:
-            card = Card(*map(_value, COLUMNS, cells, ALLOWED))
-            if card.card in lines:
-                raise RuleError(
-                    f"card {card.card} is also on line {lines[card.card]}; use each once"
-                )
-            if len(cards) == DECK_SIZES[-1]:
-                raise RuleError(f"that makes {len(cards) + 1} cards, but {sizes}")
-        except RuleError as error:
-            raise table.error(row.line, str(error)) from None
-        cards.append(card)
-        lines[card.card] = row.line
+            continue  # only notes, or the header again
+        if len(cards) == DECK_SIZES[-1]:
+            raise table.error(row.line, f"that makes {len(cards) + 1} cards, but {sizes}")
+        cards.append(card := _card(table, row, cells, mistakes))
+        first = lines.setdefault(card.card, row.line)
+        if first != row.line and isinstance(card.card, int):
+            also = f"card {card.card} is also on line {first}; use each once"
+            mistakes.note(table.error(row.line, also))
     if len(cards) < DECK_SIZES[0]:
         raise table.error(table.header.line, f"{len(cards)} cards follow, but {sizes}")
     return tuple(cards)

@@ -1,10 +1,12 @@
 """One game as JSON: what `play --save` keeps, and what `sync` fetches as game.json."""
 
+import contextlib
 import json
 import zlib
 from typing import Any
 
 from rajas_automa.rules import Game
+from rajas_automa.storage.lines import UNSOUND
 from rajas_automa.storage.saved_game import options_of
 
 FORMAT = 1
@@ -21,3 +23,11 @@ def game_json(game_id: int, game: Game) -> bytes:
     record["checksum"] = checksum(record)
     lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def progress(content: bytes) -> tuple[int, int] | None:
+    """The game's id, and a count that goes up with each answer and each undo. None if no game."""
+    with contextlib.suppress(*UNSOUND):
+        record = json.loads(content)
+        return int(record["id"]), len(record["answers"]) + 2 * int(record["undos"])
+    return None

@@ -7,8 +7,11 @@ from pathlib import Path
 import filelock
 import platformdirs
 
+from rajas_automa.storage.files import FORMATS
+from rajas_automa.storage.settings import SETTINGS_FILE
+
 from ..errors import UserError
-from .text_files import writing
+from .disk import is_there, writing
 
 LOCK_FILE = "in-use.lock"
 
@@ -28,6 +31,8 @@ def own_saves() -> Iterator[Path]:
                 "use that one, or close it first"
             ) from None
     try:
+        for name in (*FORMATS, SETTINGS_FILE):
+            is_there(folder / name)  # the firmware would take one that it cannot reach for deleted
         yield folder
     finally:
         lock.release()

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ..errors import UserError
-from ..files.text_files import write_file
+from ..files.disk import write_file
 from . import micropython_file, picos, uf2
 from .payload import firmware_files
 

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from rajas_automa import VERSION
 
 from ..errors import UserError
-from ..files.text_files import write_file
+from ..files.disk import write_file
 from . import picos, uf2
 
 RELEASE, RELEASE_DATE = "1.26.1", "20250911"

@@ -9,8 +9,8 @@ from rajas_automa.storage.saved_game import random_number
 
 from ..errors import warn
 from ..files.deck_file import read_deck
+from ..files.disk import writing
 from ..files.own_saves import own_saves
-from ..files.text_files import writing
 from . import play_json, terminal
 from .gadget import Gadget
 from .save_file import SaveFile

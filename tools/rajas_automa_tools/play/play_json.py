@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rajas_automa.rules import Game, RuleError
 
 from ..errors import UserError
-from ..files.text_files import writing
+from ..files.disk import writing
 from .save_file import SaveFile
 
 LONGEST_LINE = 200

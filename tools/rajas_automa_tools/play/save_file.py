@@ -1,6 +1,8 @@
 """The file of `play --save`, which other programs may read or replace while a game is on."""
 
 import json
+import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -12,44 +14,47 @@ from rajas_automa.storage.record import restore
 from rajas_automa.storage.saved_game import random_number
 
 from ..errors import UserError, warn
+from ..files.disk import is_folder, is_there, read_file, replace, writing
 from ..files.game_file import FORMAT, checksum, game_json
-from ..files.text_files import writing
 
-LARGEST = 1 << 20
+# Every saved game starts so. A damaged one is set aside only if it still does.
+_OURS = re.compile(rb'\s*\{\s*"format".{,40}"id".{,40}"setup"\W*"seed"', re.DOTALL)
 
 
 class SaveFile:
     """Stands in for the firmware's SavedGame."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.resolve()  # so that saving does not replace a link with a file
+        is_there(path)  # a link that leads nowhere can be named only before it is followed
+        self.path = path.resolve()
         self.id, self.content = 0, b""
         self.game: Game | None = None
 
     def load(self) -> Game | None:
-        if not self.path.parent.is_dir():
+        if not is_folder(self.path.parent):
             raise UserError(f"there is no folder {self.path.parent}; make it, or save elsewhere")
-        if not self.path.exists():
+        if (content := read_file(self.path)) is None:
             return None
-        if not self.path.is_file():
-            raise UserError(f"{self.path} is not a file; name a file to save the game in")
-        with self.path.open("rb") as file:
-            self.content = file.read(LARGEST)
+        self.content = content
         aside = files.unused_name(str(self.path))
         try:
             record = self._parse()
             self.game, agrees = restore(record)
         except UNSOUND as error:
+            if not _OURS.match(content):
+                raise UserError(
+                    f"{self.path} is no saved game, and is left as it is; name another file"
+                ) from None
             with writing(self.path):
                 self.path.rename(aside)
             raise UserError(
-                f"{self.path} is damaged or is no saved game ({str(error)[:80]}); "
+                f"{self.path} is damaged ({str(error)[:80]}); "
                 f"it is kept as {aside}, so run this again for a new game"
             ) from None
         self.id = record["id"]
         if not agrees:
             with writing(self.path):
-                files.replace(aside, [self.content])
+                shutil.copy(self.path, aside)
                 self.save(self.game)
             warn(
                 f"{self.path} replays differently under this version's rules; "
@@ -78,13 +83,13 @@ class SaveFile:
         if content == self.content:
             return
         # A lock would shut out the programs that only read the file.
-        if self.path.is_file() and self.path.read_bytes() != self.content:
+        if read_file(self.path) not in (self.content, None):
             raise UserError(
                 f"another program has changed {self.path}, so this step is not saved; "
                 "run this again to go on from that file"
             )
         if game:
-            files.replace(str(self.path), [content])
+            replace(self.path, content)
         else:
             self.path.unlink(missing_ok=True)
         self.content = content

@@ -20,23 +20,26 @@ from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, DEFAULTS, SETTINGS_FILE
 
 from ..files.deck_file import deck_csv
+from ..files.disk import read_file, write_file, writing
+from ..files.game_file import progress
 from ..files.own_saves import own_saves
-from ..files.text_files import write_file, writing
 from ..pico.usb import connect
 from .last_sync import GAME, LastSync
 from .merge import Values, merge
 from .partners import ID_FILE, OnPico, OnThisComputer, Partner, id_in, new_id
 from .saves_copy import SavesCopy
 from .settings_file import shown
-from .sync_folder import DECK, KEPT_DECK, PUBLISHED, SETTINGS, SyncFolder, numbered
+from .sync_folder import DECK, PUBLISHED, RECORDS, SETTINGS, SyncFolder, numbered
 
 
 def _deck_crc(deck: Sequence[Card] | None) -> int:
     return zlib.crc32(deck_csv(deck)) if deck else 0
 
 
-def _file_crc(path: Path) -> int:
-    return zlib.crc32(path.read_bytes()) if path.exists() else 0
+def _is_played_on(held: bytes, game: bytes) -> bool:
+    """Whether `held` is that very game, and no earlier copy of it."""
+    here, there = progress(held), progress(game)
+    return bool(here and there and here[0] == there[0] and here[1] >= there[1])
 
 
 def _result_key(played: Played) -> str:
@@ -46,7 +49,7 @@ def _result_key(played: Played) -> str:
 class Sync:
     def __init__(self, folder: SyncFolder, partner: Partner, saves: SavesCopy) -> None:
         self.folder, self.partner, self.saves = folder, partner, saves
-        self.record = folder.path / ".synced" / f"{partner.id}.json"
+        self.record = folder.path / RECORDS / f"{partner.id}.json"
         self.last, self.others = LastSync.load(self.record), LastSync.beside(self.record)
         self.moved = False
 
@@ -67,30 +70,32 @@ class Sync:
         was_reset = SETTINGS_FILE not in saves.files or SETTINGS_FILE in damaged or erased
         merged = merge(last.settings, saves.settings, folder.settings.values, prefer, was_reset)
         folder.settings.check_together(merged)
+        self._choose_game_file()
 
         if erased:
             print(f"The {self.partner.name} has been erased since it last synced with this folder.")
         with writing(folder.path):
             folder.path.mkdir(parents=True, exist_ok=True)
+        folder.remove_leftovers()
         self._send(merged, self._choose_deck())
         self._fetch_settings(merged)
-        self._release_shared_game_file()
         if erased is not False or damaged & {GAME_FILE, STEPS_FILE}:
             last.game_crc = 0  # the Pico may have lost its game, so the folder's copy must stay
         last.settings, last.deck_crc = merged, _deck_crc(folder.deck)
         last.saves_id, last.set_aside = saves.id, saves.set_aside
         last.save(self.record)
 
-        if not folder.named(PUBLISHED).exists():
+        if not folder.has_published:
             write_file(folder.path / PUBLISHED, deck_csv(PUBLISHED_DECK))
-        self._fetch_game()
+        if last.game_file:
+            self._fetch_game(folder.named(last.game_file))
         last.save(self.record)
         self._fetch_history()
         last.last_result = keys[-1] if keys else ""
         last.save(self.record)
         trace = saves.files.get(TRACE_FILE)
-        if trace is not None and write_file(folder.path / TRACE_FILE, trace):
-            self._fetched(f"{TRACE_FILE} (for a bug report)")
+        if trace and (copy := folder.keep("error", ".txt", trace)):
+            self._fetched(f"{copy.name} (for a bug report)")
 
     def _was_erased(self) -> bool | None:
         """None if nothing shows whether it was."""
@@ -102,22 +107,21 @@ class Sync:
         # Version 1.0.0 left no id on the Pico, and a full Pico has had no room for one.
         if SETTINGS_FILE not in saves.files and last.settings != DEFAULTS:
             return True
-        if folder.history.has_a_game_of_the_pico or folder.game_id_in(GAME) in saves.game_ids:
+        held = progress(read_file(folder.named(GAME)) or b"")
+        if folder.history.has_a_game_of_the_pico or (held and held[0] in saves.game_ids):
             return False
-        return True if folder.history.had_rows and not self.others else None
+        return True if folder.history.has_rows() and not self.others else None
 
     def _choose_deck(self) -> Sequence[Card]:
-        """A deck that came from elsewhere is copied here, and stays until deck.csv replaces it."""
+        """The folder gets a copy of the Pico's deck first, unless it has one now."""
         folder, theirs = self.folder, self.saves.deck
-        if theirs == PUBLISHED_DECK or _deck_crc(theirs) == self.last.deck_crc:
-            return folder.deck or PUBLISHED_DECK
-        if not folder.has_copy_of(theirs):
-            copy = folder.unused(numbered(KEPT_DECK, ".csv"))
-            write_file(copy, deck_csv(theirs))
+        # Without deck.csv, only a deck that came from there goes.
+        stays = not folder.deck and _deck_crc(theirs) != self.last.deck_crc
+        if theirs != PUBLISHED_DECK and (copy := folder.keep_deck(theirs)):
             self._fetched(f"{copy.name} (the deck that it had; to edit it, name it {DECK})")
-            if not folder.deck:
+            if stays:
                 print(f"It keeps that deck. For the published one, copy {PUBLISHED} to {DECK}.")
-        return folder.deck or theirs
+        return theirs if stays else folder.deck or PUBLISHED_DECK
 
     def _send(self, merged: Values, deck: Sequence[Card]) -> None:
         saves, files = self.saves, {}
@@ -154,27 +158,27 @@ class Sync:
             if value != file.values.get(name):
                 self._fetched(f"{name} = {shown(value)}")
 
-    def _release_shared_game_file(self) -> None:
-        """Under 1.0.0 all Picos shared game.json. Give it up if another has the better claim."""
-        last, held = self.last, _file_crc(self.folder.path / GAME)
-        rivals = [other for other in self.others if other.game_file == GAME == last.game_file]
-        if not last.saves_id and any(
-            other.saves_id or other.game_crc == held != last.game_crc for other in rivals
-        ):
-            last.game_file, last.game_crc = "", 0
-
-    def _fetch_game(self) -> None:
-        last, game = self.last, self.saves.game
-        if not last.game_file:
-            if not game:
-                return
+    def _choose_game_file(self) -> None:
+        last, folder = self.last, self.folder
+        if not last.saves_id and last.game_file == GAME:
+            # Under 1.0.0 all Picos shared game.json. Give it up if another has the better claim.
+            held = zlib.crc32(read_file(folder.named(GAME)) or b"")
+            rivals = [other for other in self.others if other.game_file == GAME]
+            if any(other.saves_id or other.game_crc == held != last.game_crc for other in rivals):
+                last.game_file, last.game_crc = "", 0
+        if not last.game_file and self.saves.game:
             taken = {other.game_file for other in self.others}
             last.game_file = next(name for name in numbered("game", ".json") if name not in taken)
-        path = self.folder.path / last.game_file
-        held, crc = _file_crc(path), zlib.crc32(game)
-        if held and crc == last.game_crc:
+        if last.game_file:
+            read_file(folder.named(last.game_file))  # if that fails, nothing is written yet
+
+    def _fetch_game(self, path: Path) -> None:
+        last, game, held = self.last, self.saves.game, read_file(path) or b""
+        crc = zlib.crc32(game)
+        if held == game or (crc == last.game_crc and (not game or _is_played_on(held, game))):
+            last.game_crc = crc
             return  # nothing new on the Pico, so whatever was played here stays
-        if held not in (0, crc, last.game_crc):
+        if held and zlib.crc32(held) != last.game_crc:
             kept = self.folder.unused(f"game-kept{number}.json" for number in count(1))
             with writing(path):
                 path.rename(kept)
@@ -182,11 +186,12 @@ class Sync:
             print(
                 f"The {self.partner.name} lacks what {path.name} held; it is kept as {kept.name}."
             )
-        elif held and not game:
+        elif not game:
             with writing(path):
                 path.unlink()
             self._fetched(f"no game is in progress, so {path.name} is removed")
-        if game and write_file(path, game):
+        if game:
+            write_file(path, game)
             self._fetched(path.name)
         last.game_crc = crc
 

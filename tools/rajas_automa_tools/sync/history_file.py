@@ -6,15 +6,19 @@ from pathlib import Path
 from rajas_automa.rules.game import RESULTS
 from rajas_automa.storage.history import UNDONE, WITHDRAWN, Played
 
+from ..errors import Mistakes
+from ..files.disk import MEGABYTE
 from ..files.tables import Row, Table
-from ..files.text_files import MEGABYTE, TextFile
-from .game_rows import Cells, GameRows, value_of
+from ..files.text_files import TextFile
+from .game_rows import Cells, GameRows, number_in, value_of
 
 COLUMNS = (
     *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
     *("automa_fame", "automa_money", "result", "undos", "seed", "game_id"),
 )
 NEEDED = ("game_id", "result")
+ENDING = ("rounds", "automa_fame", "automa_money", "result", "undos")  # what a game may change
+LARGEST = 50 * MEGABYTE
 
 
 def _cells(played: Played) -> Cells:
@@ -39,34 +43,61 @@ def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
     return games
 
 
+def _mended(held: Cells, versions: list[Cells], latest: Played) -> Cells:
+    """Those of a row's cells that the game has left behind, each with its present value.
+
+    A game gets another ending only through an undo. So the count of undos tells whether the row is
+    behind, whoever wrote it and whatever has become of the file since.
+    """
+    *earlier, present = versions
+    if (undos := number_in(held.get("undos", ""))) is not None:
+        if undos > latest.undos or (undos == latest.undos and latest.result != WITHDRAWN):
+            return {}
+        earlier = [cells for cells in earlier if int(cells["undos"]) == undos]
+        if not earlier and value_of(held["result"]) in (*RESULTS, WITHDRAWN):
+            # Another device gave this ending. If the game is now undone, its totals stay.
+            earlier = [present | {"result": held["result"]} if latest.result == UNDONE else held]
+    return {
+        name: present[name]
+        for name in held
+        if value_of(held[name]) != value_of(present[name])
+        and value_of(held[name]) in [value_of(cells[name]) for cells in earlier]
+    }
+
+
 class HistoryFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        file = TextFile(path, 50 * MEGABYTE, may_be_absent=True)
-        self.table = table = Table(file, COLUMNS, if_empty=",".join(COLUMNS) + "\r\n")
-        for name in NEEDED:
-            if name not in table.names:
-                cure = "put it back, or move the file away to get a new one"
-                raise table.error(table.header.line, f"the column {name} is missing; {cure}")
+        file = TextFile(path, if_empty=",".join(COLUMNS) + "\r\n", largest=LARGEST)
+        self.table = table = Table(file, COLUMNS)
+        with Mistakes() as mistakes:
+            for name in NEEDED:
+                if name not in table.names:
+                    fault = f"the column {name} is missing"
+                    cure = "put it back, or move the file away to get a new one"
+                    mistakes.note(table.error(table.header.line, f"{fault}; {cure}"))
         self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
-        self.had_rows = any(row[self.columns["game_id"]].strip() for row in table.rows)
         self.has_a_game_of_the_pico = False
         self.remarks: list[str] = []
 
+    def has_rows(self) -> bool:
+        return any(row[self.columns["game_id"]].strip() for row in self.table.rows())
+
     def merge(self, results: Sequence[Played], seen: int) -> None:
-        """The first `seen` results were merged before, so only the owner changed their rows."""
+        """The owner has been told already about the first `seen` results."""
         games = _versions(results)
         news = {played.id for played in results[seen:]}
-        latest = {played.id: played.result for played in results}
+        latest = {played.id: played for played in results}
         rows = GameRows(self.table, self.columns, games)
-        for game_id, versions in games.items():
-            if row := rows.find(game_id):
-                self.has_a_game_of_the_pico = True
-                if game_id in news:
-                    self._mend(row, versions)
-            elif latest[game_id] != UNDONE:
-                rows.check_absent(game_id)
-                self._add(versions[-1])
+        self.has_a_game_of_the_pico = bool(rows.found)
+        with Mistakes() as mistakes:
+            for game_id, versions in games.items():
+                if row := rows.found.get(game_id):
+                    self._mend(row, versions, latest[game_id], game_id in news)
+                elif latest[game_id].result != UNDONE:
+                    with mistakes.noting():
+                        rows.check_absent(game_id)
+                    self.table.add({at: versions[-1][name] for name, at in self.columns.items()})
         lacking = [name for name in COLUMNS if name not in self.columns]
         if lacking and self.table.added:
             self.remarks.append(
@@ -74,24 +105,13 @@ class HistoryFile:
                 "if you renamed one, put its name back."
             )
 
-    def _add(self, cells: Cells) -> None:
-        at = {index: cells[name] for name, index in self.columns.items()}
-        self.table.added.append([at.get(index, "") for index in range(len(self.table.names))])
-
-    def _mend(self, row: Row, versions: list[Cells]) -> None:
-        """A cell changes only if it still holds what sync once wrote there."""
-        *earlier, present = versions
-        changes = {}
-        for name, index in self.columns.items():
-            if value_of(row[index]) == value_of(present[name]):
-                continue
-            ours = RESULTS if present[name] == WITHDRAWN else [cells[name] for cells in earlier]
-            if value_of(row[index]) in map(value_of, ours):
-                changes[index] = present[name]
-            elif name == "result":
-                self.remarks.append(
-                    f"{self.path.name}, line {row.line}: the result is now {present[name]}, "
-                    f"but the {row[index][:40]!r} there is kept; change it if you agree."
-                )
-        if changes:
-            self.table.change(row, changes)
+    def _mend(self, row: Row, versions: list[Cells], latest: Played, is_news: bool) -> None:
+        held = {name: row[self.columns[name]] for name in ENDING if name in self.columns}
+        if changes := _mended(held, versions, latest):
+            self.table.change(row, {self.columns[name]: cell for name, cell in changes.items()})
+        result = versions[-1]["result"]
+        if is_news and value_of((held | changes)["result"]) != result:
+            self.remarks.append(
+                f"{self.path.name}, line {row.line}: the result is now {result}, "
+                f"but the {held['result'][:40]!r} there is kept; change it if you agree."
+            )

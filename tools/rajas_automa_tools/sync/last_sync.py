@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -9,7 +10,7 @@ from typing import Any, Self
 from rajas_automa.storage.settings import DEFAULTS, check_setting
 
 from ..errors import UserError
-from ..files.text_files import write_file, writing
+from ..files.disk import is_there, read_file, write_file, writing
 
 FORMAT = 2
 GAME = "game.json"
@@ -27,10 +28,10 @@ class LastSync:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        if not path.exists():
+        if not is_there(path):
             return cls()
         try:
-            record = json.loads(path.read_bytes())
+            record = json.loads(read_file(path) or b"")
             if record["format"] > FORMAT:
                 raise UserError(f"{path} is from a newer rajas-automa; upgrade to use it")
             if record.pop("format") == 1:  # in format 1, every Pico's game went to game.json
@@ -48,8 +49,10 @@ class LastSync:
             type(value) is not type(vars(LastSync())[name]) for name, value in vars(self).items()
         ):
             raise TypeError("a value is of the wrong kind")
-        if Path(self.game_file).name != self.game_file:
-            raise ValueError("the game's file is outside the folder")
+        if not all(isinstance(name, str) for name in self.set_aside):
+            raise TypeError("a name is no text")
+        if not re.fullmatch(r"(game(-[0-9]+)?\.json)?", self.game_file):
+            raise ValueError("the game's file is not one of ours")
 
     @classmethod
     def beside(cls, path: Path) -> list[Self]:

@@ -8,7 +8,7 @@ from rajas_automa import VERSION
 from rajas_automa.storage import DEVICE_FOLDER
 
 from ..errors import UserError
-from ..files.text_files import write_file, writing
+from ..files.disk import is_there, reading, write_file, writing
 from ..pico.payload import MAIN
 from ..pico.usb import Pico
 
@@ -62,7 +62,7 @@ class OnThisComputer:
     def __init__(self, saves: Path) -> None:
         """A computer has no serial number to tell it from others, so its saves' id is used."""
         self.saves = saves
-        if not (saves / ID_FILE).exists():
+        if not is_there(saves / ID_FILE):
             self.put({ID_FILE: new_id()})
         self.id = f"computer-{id_in(self.read(ID_FILE))}"
 
@@ -70,7 +70,8 @@ class OnThisComputer:
         return [path.name for path in self.saves.iterdir()]
 
     def read(self, name: str) -> bytes:
-        return (self.saves / name).read_bytes()
+        with reading(self.saves / name):
+            return (self.saves / name).read_bytes()
 
     def put(self, files: Mapping[str, bytes]) -> None:
         for name, content in files.items():

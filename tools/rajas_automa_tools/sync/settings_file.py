@@ -17,11 +17,12 @@ from rajas_automa.rules.checks import check
 from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa.ui.draw.pack import languages
 
-from ..errors import UserError
+from ..errors import Mistakes, UserError
 from ..files.spelling import name_in, plain, whole_number
-from ..files.text_files import LINE_END, TextFile, lines_of
+from ..files.text_files import LINE_END, TextFile
 
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
+_SECTION = re.compile(r"\[\W*[a-z]")
 
 
 def shown(value: object) -> str:
@@ -56,40 +57,56 @@ class SettingsFile:
     """`values` holds what the file sets, which is nothing if there is no file yet."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.file = path, TextFile(path, may_be_absent=True)
-        self.is_new = self.file.is_empty
-        self.lines = list(lines_of(TEMPLATE if self.is_new else self.file.text))
+        self.file = TextFile(path, if_empty=TEMPLATE)
+        self.is_new, self.lines = self.file.is_empty, list(self.file.lines())
         self.places: dict[str, list[int]] = {}  # the indexes of the lines that each value is on
         self.board_at = len(self.lines)
-        self._find_places()
-        self.values = {} if self.is_new else {name: self._value(name) for name in self.places}
+        self.values: dict[str, Any] = {}
+        with Mistakes() as mistakes:
+            for place in self._statements():
+                with mistakes.noting():
+                    self._read(place)
+            if {"workers", "worker_limit"} <= self.values.keys():
+                self.check_together(DEFAULTS | self.values)
+        if self.is_new:
+            self.values = {}
 
     def _error(self, index: int, message: str) -> UserError:
-        return UserError(f"{self.path}, line {index + 1}: {message}")
+        return self.file.error(index + 1, message)
 
     def _not_understood(self, index: int, name: str) -> UserError:
         text, example = self.lines[index].strip()[:60], f"{name} = {shown(DEFAULTS[name])}"
         return self._error(index, f"{text!r} is not understood; write it like: {example}")
 
-    def _find_places(self) -> None:
-        """A setting counts in any section, since a line added at the end lands under [board]."""
-        open_list = ""
+    def _statements(self) -> list[list[int]]:
+        """The indexes of the lines of each, for a list may go on over several."""
+        places: list[list[int]] = []
+        in_list = False
         for index, line in enumerate(self.lines):
             code = _tidy(_parts(line)[0])
-            if "=" in _parts(line)[0]:
-                name = self._name(index, code.partition("=")[0])
-                self.places[name] = [index]
-                open_list = name if "[" in code and "]" not in code else ""
-            elif re.fullmatch(r"\[\s*board\s*\]", code):
-                self.board_at = index
-            elif re.match(r"\[\W*[a-z]", code):
-                raise self._error(index, f"{code[:60]} is no section; the only one is [board]")
-            elif code and open_list:
-                self.places[open_list].append(index)
-                open_list = "" if "]" in code else open_list
+            if in_list and code and "=" not in code and not _SECTION.match(code):
+                places[-1].append(index)
+                in_list = "]" not in code
             elif code:
-                near = difflib.get_close_matches(code[:60], DEFAULTS, 1)
-                raise self._not_understood(index, near[0] if near else "level")
+                places.append([index])
+                in_list = "=" in code and "[" in code and "]" not in code
+        return places
+
+    def _read(self, place: list[int]) -> None:
+        """A setting counts in any section, since a line added at the end lands under [board]."""
+        index, typed = place[0], _parts(self.lines[place[0]])[0]
+        code = _tidy(typed)
+        if "=" in typed:
+            name = self._name(index, code.partition("=")[0])
+            self.places[name] = place
+            self.values[name] = self._value(name)
+        elif re.fullmatch(r"\[\s*board\s*\]", code):
+            self.board_at = index
+        elif _SECTION.match(code):
+            raise self._error(index, f"{code[:60]} is no section; the only one is [board]")
+        else:
+            near = difflib.get_close_matches(code[:60], DEFAULTS, 1)
+            raise self._not_understood(index, near[0] if near else "level")
 
     def _name(self, index: int, key: str) -> str:
         name = name_in(key.strip().strip("\"'"))
@@ -137,7 +154,7 @@ class SettingsFile:
                     lines[index] = _parts(lines[index])[1]
 
         self._add(lines, {name: values[name] for name in values if name not in self.places})
-        self.file.save("".join(lines))
+        self.file.save(lines)
 
     def _add(self, lines: list[str], missing: Mapping[str, Any]) -> None:
         """Board values go at the end, and the others after the last setting above [board]."""

@@ -1,22 +1,34 @@
 """The owner's folder: its files, read and checked, and those that sync would never read."""
 
 import contextlib
-import json
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
 from rajas_automa.rules import PUBLISHED_DECK, Card
-from rajas_automa.storage.settings import DEFAULTS
 
-from ..errors import UserError
-from ..files.deck_file import read_deck
+from ..errors import Mistakes, UserError
+from ..files.deck_file import deck_csv, read_deck
+from ..files.disk import (
+    is_folder,
+    is_free,
+    is_there,
+    read_file,
+    reading,
+    remove_leftovers,
+    write_file,
+)
 from .history_file import HistoryFile
 from .settings_file import SettingsFile
 
 SETTINGS, DECK, PUBLISHED = "settings.toml", "deck.csv", "published-deck.csv"
-KEPT_DECK = "deck-from-device"
+HISTORY, RECORDS, KEPT_DECK = "history.csv", ".synced", "deck-from-device"
+# All that sync writes.
+_WRITTEN = re.compile(
+    rf"(settings|history|published-deck|{KEPT_DECK}|game|error)(-\d+)?\.(toml|csv|json|txt)", re.I
+)
 _NOT_EDITED = re.compile(r"^[.~#]|(~|\.(bak|tmp|pdf|png|jpg))$")  # locks, backups and pictures
 
 
@@ -27,43 +39,66 @@ def numbered(stem: str, suffix: str) -> Iterator[str]:
 
 
 def _deck_in(path: Path) -> tuple[Card, ...] | None:
-    with contextlib.suppress(UserError, OSError):
-        return read_deck(path)
+    with contextlib.suppress(UserError):
+        return read_deck(path) if is_there(path) else None
     return None
 
 
 class SyncFolder:
     def __init__(self, path: Path) -> None:
         """Reads and checks all that is in the folder, before a Pico is looked for."""
-        if path.exists() and not path.is_dir():
-            raise UserError(f"{path} is a file; name a folder")
         self.path = path
-        self.files = sorted(file for file in path.glob("*") if file.is_file())
-        self.settings = SettingsFile(self.named(SETTINGS))
-        if {"workers", "worker_limit"} <= self.settings.values.keys():
-            self.settings.check_together(DEFAULTS | self.settings.values)
-        self.history = HistoryFile(self.named("history.csv"))
-        self.deck = read_deck(self.named(DECK)) if self.named(DECK).exists() else None
+        with reading(path):
+            self.files = sorted(path.iterdir()) if is_folder(path) else []
+        with Mistakes() as mistakes:
+            with mistakes.noting():
+                self.settings = SettingsFile(self.named(SETTINGS))
+            with mistakes.noting():
+                deck = self.named(DECK)
+                self.deck = read_deck(deck) if is_there(deck) else None
+            with mistakes.noting():
+                self.history = HistoryFile(self.named(HISTORY))
+            with mistakes.noting():
+                self.has_published = read_file(self.named(PUBLISHED)) is not None
+            with mistakes.noting():
+                is_folder(path / RECORDS)
 
-    def named(self, name: str) -> Path:
-        """The file of that name in any letter case, as on Windows and macOS."""
+    def _spelt(self, name: str) -> Path:
+        """In any letter case, as on Windows and macOS."""
         return max((p for p in self.files if p.name.lower() == name), default=self.path / name)
 
+    def named(self, name: str) -> Path:
+        """Where that file is, or would be. It is an error if it is there but cannot be reached."""
+        is_there(path := self._spelt(name))
+        return path
+
     def unused(self, names: Iterator[str]) -> Path:
-        return next(self.path / name for name in names if not self.named(name).exists())
+        return next(path for path in map(self._spelt, names) if is_free(path))
 
-    def has_copy_of(self, deck: Sequence[Card]) -> bool:
+    def keep(self, stem: str, suffix: str, content: bytes) -> Path | None:
+        """Write it over no other file. Return where, or None if such a file holds it already."""
+        for file in self.files:
+            with contextlib.suppress(UserError):
+                is_like = file.name.lower().startswith(stem) and is_there(file)
+                if is_like and read_file(file) == content:
+                    return None
+        write_file(path := self.unused(numbered(stem, suffix)), content)
+        return path
+
+    def keep_deck(self, deck: Sequence[Card]) -> Path | None:
+        """Likewise. A copy still counts after a spreadsheet has saved it in its own way."""
         copies = (file for file in self.files if file.name.lower().startswith(KEPT_DECK))
-        return deck == self.deck or any(deck == _deck_in(copy) for copy in copies)
+        if deck == self.deck or any(deck == _deck_in(copy) for copy in copies):
+            return None
+        return self.keep(KEPT_DECK, ".csv", deck_csv(deck))
 
-    def game_id_in(self, name: str) -> object:
-        with contextlib.suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
-            return int(json.loads((self.path / name).read_bytes())["id"])
-        return None
+    def remove_leftovers(self) -> None:
+        remove_leftovers(self.path, _WRITTEN)
+        remove_leftovers(self.path / RECORDS, re.compile(r".+\.json"))
 
     def ignored(self) -> Iterator[str]:
         """A line for each file that the owner may believe to be their settings or their deck."""
-        for file in self.files:
+        for file in filter(os.path.isfile, self.files):
             name = file.name.lower()
             if _NOT_EDITED.search(name) or re.fullmatch(rf"{KEPT_DECK}(-\d+)?\.csv", name):
                 continue
@@ -79,7 +114,7 @@ class SyncFolder:
 
     def _is_mistaken_for(self, file: Path, name: str) -> bool:
         """Not if it is older than the file in use: then it is a spare, or that file's workbook."""
-        true = self.named(name)
+        true = self._spelt(name)
         if file == true:
             return False
         if not true.exists() or file.name.lower().startswith(name):

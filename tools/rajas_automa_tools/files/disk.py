@@ -1,0 +1,151 @@
+"""The owner's files on the disk: which of them are there, and reading and writing them safely."""
+
+import contextlib
+import errno
+import os
+import re
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import UserError
+
+MEGABYTE = 1_000_000
+# What iCloud, Nextcloud and ownCloud leave in the place of a file that is only in the cloud.
+_PLACEHOLDERS = (".{}.icloud", "{}.nextcloud", "{}.owncloud")
+_TEMPORARY = re.compile(r"(.+)\.[0-9]+\.tmp")  # the name of a file, while `replace` is at work
+
+
+@contextlib.contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn a failure into one line about `path`."""
+    try:
+        yield
+    except MemoryError:
+        raise UserError(f"{path} is too large for the memory that is free; make room") from None
+    except OSError as error:
+        cause = str(error.strerror or error).lower()
+        if error.errno == errno.ELOOP:
+            cause = "it is a link that leads back to itself"
+        raise UserError(f"{path} cannot be read: {cause}; mend that, and run this again") from None
+
+
+def _status(path: Path) -> os.stat_result | None:
+    """None only if nothing stands for it, nor for a folder that it is in."""
+    with reading(path):
+        with contextlib.suppress(FileNotFoundError):
+            return path.stat()
+        if path.is_symlink():
+            raise UserError(
+                f"{path} is a link to {path.readlink()}, which is not there; "
+                "put that back, or remove the link"
+            )
+        if path == path.parent or not _status(path.parent):
+            return None
+        placeholders = {form.format(path.name).lower() for form in _PLACEHOLDERS}
+        if found := [name for name in os.listdir(path.parent) if name.lower() in placeholders]:
+            raise UserError(
+                f"{path} is only in the cloud, as {found[0]} shows; download it, and run this again"
+            )
+    return None
+
+
+def is_there(path: Path) -> bool:
+    """False only if the file is plainly deleted. One that cannot be reached is an error."""
+    status = _status(path)
+    if status and not stat.S_ISREG(status.st_mode):
+        raise UserError(f"{path} is not a file; move it away, or use another name")
+    return bool(status)
+
+
+def is_folder(path: Path) -> bool:
+    """Likewise for a folder."""
+    status = _status(path)
+    if status and not stat.S_ISDIR(status.st_mode):
+        raise UserError(f"{path} is a file; name a folder")
+    return bool(status)
+
+
+def is_free(path: Path) -> bool:
+    """Whether a new file may take this name."""
+    with contextlib.suppress(UserError):
+        return not _status(path)
+    return False
+
+
+def read_file(path: Path, largest: int = MEGABYTE) -> bytes | None:
+    """None if it is plainly deleted. It may be a pipe, as in `--deck <(a program)`."""
+    with reading(path):
+        if not (path.is_fifo() or is_there(path)):
+            return None
+        with path.open("rb") as file:  # `read` sets aside as much memory as it is asked for
+            content = file.read(min(path.stat().st_size or largest, largest) + 1)
+    if len(content) > largest:
+        raise UserError(f"{path}: it is over {largest // MEGABYTE} MB, which is too much")
+    return content
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure into one line about `path`. The system's own may name a temporary file."""
+    try:
+        yield
+    except OSError as error:
+        # Windows refuses to rename or remove an open file, and names the source of a rename.
+        is_open = getattr(error, "winerror", None) in (32, 33)
+        if is_open or (isinstance(error, PermissionError) and error.filename2):
+            cause = f"it is open in another program or is read-only; close {path.name}"
+        elif error.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause = "the disk is full; make room"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            cause = "its folder is read-only; allow changes there or choose another"
+        elif error.errno == errno.ENOENT:
+            cause = "its folder does not exist; make it"
+        else:
+            cause = f"{str(error.strerror or error).lower()}; check its name"
+        raise UserError(f"{path} cannot be written: {cause}, and run this again") from None
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Not if it holds that already, so that a cloud has nothing to upload."""
+    with writing(path):
+        is_as_long = is_there(path) and path.stat().st_size == len(content)
+        if not (is_as_long and path.read_bytes() == content):
+            replace(path, content)
+
+
+def replace(path: Path, content: bytes) -> None:
+    """Write it whole or not at all, with the mode that it had. A failure is an OSError."""
+    old = path.stat() if is_there(path) else None
+    target = path.resolve()  # so that a link is not replaced with a file
+    temporary = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+    try:
+        with open(temporary, "wb") as file:
+            if old and os.name == "posix":
+                _take_rights(file.fileno(), old)
+            file.write(content)
+        os.replace(temporary, target)
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+def _take_rights(file: int, old: os.stat_result) -> None:
+    """A memory stick has no rights to give, and only `sudo` can, or needs to, set the owner."""
+    with contextlib.suppress(OSError):
+        os.fchown(file, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+    with contextlib.suppress(OSError):
+        os.fchmod(file, stat.S_IMODE(old.st_mode))
+
+
+def remove_leftovers(folder: Path, names: re.Pattern[str]) -> None:
+    """The temporary files that a killed `replace` has left for the files with these names."""
+    with contextlib.suppress(OSError):  # they do no harm, so they are no reason to stop
+        for file in list(folder.iterdir()):
+            temporary = _TEMPORARY.fullmatch(file.name)
+            if temporary and names.fullmatch(temporary[1]):
+                file.unlink()
+            elif names.fullmatch(file.name) and file.is_symlink():
+                target = Path(os.path.realpath(file))
+                if not target.is_symlink():
+                    remove_leftovers(target.parent, re.compile(re.escape(target.name)))

@@ -38,8 +38,9 @@ class TextFile:
 
     def __init__(self, path: Path, if_empty: str = "", largest: int = MEGABYTE) -> None:
         """`if_empty` stands in for a file that is empty or deleted."""
-        self.path, self._largest, self._data = path, largest, read_file(path, largest)
-        data, self.is_deleted = self._data or b"", self._data is None
+        stored = read_file(path, largest)
+        self.path, self._largest, self._hash = path, largest, hash(stored)
+        data, self.is_deleted = stored or b"", stored is None
         if data.startswith(_OFFICE_DOCUMENTS):
             raise UserError(f"{path}: it is an office document; save it as CSV or plain text")
         with reading(path):
@@ -70,7 +71,8 @@ class TextFile:
         """In the file's own encoding, and between its own marks."""
         parts = chain([self._text[: self._start]], lines, [self._text[self._end :]])
         content = io.BytesIO()
-        content.writelines(part.encode(self._encoding) for part in parts)
-        if read_file(self.path, self._largest) not in (self._data, None):
+        with reading(self.path):
+            content.writelines(part.encode(self._encoding) for part in parts)
+        if hash(read_file(self.path, self._largest)) not in (self._hash, hash(None)):
             raise UserError(f"{self.path} was changed just now, and is left as it is; sync again")
         write_file(self.path, content.getvalue())

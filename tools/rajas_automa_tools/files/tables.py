@@ -22,9 +22,7 @@ csv.field_size_limit(2 * MEGABYTE)  # so that our own limit comes first, which n
 @dataclass(slots=True)
 class Row:
     line: int
-    cells: list[
-        str
-    ]  # without the empty ones at its end, of which a spreadsheet may write thousands
+    cells: list[str]  # without the empty ones at its end, which may be thousands
     text: str  # as it is in the file
     end: str
 

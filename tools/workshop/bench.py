@@ -250,7 +250,7 @@ def _walk(player: Player, language: str) -> Iterator[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2, help="for the heap; each takes about 15 s")
+    parser.add_argument("--games", type=int, default=2, help="for the heap; each takes about 20 s")
     games = parser.parse_args().games
 
     def show(figures: dict[str, float]) -> None:

@@ -67,7 +67,7 @@ def test_every_screen_fits_in_every_state_on_any_display_either_way_up(language,
             paint.begin(language, upside_down)
             page.draw(paint)
             faults += [(name, paint.layout.width, *fault) for fault in faults_of(paint)]
-            warnings = [text for text, _ in paint.texts].count(paint.say("note", "unsaved"))
+            warnings = [text for text, _ in paint.texts].count(paint.say("foot", "unsaved"))
             assert warnings == table.unsaved or name == "test screen", name
         table.charge, table.unsaved = as_it_was
     assert faults == []

@@ -14,7 +14,7 @@ PLAIN_HTTP = "for (const name of ['locks', 'serviceWorker']) delete Navigator.pr
 
 
 def warns(tab, player):
-    return player.table.say("note", "unsaved") in tab.lines()
+    return player.table.say("foot", "unsaved") in tab.lines()
 
 
 def test_a_reload_returns_to_the_same_screen(in_game):

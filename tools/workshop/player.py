@@ -20,7 +20,7 @@ from rajas_automa.ui.flow.menu import Menu
 from rajas_automa_tools.play.canvas import RgbCanvas
 
 NARROW, WIDE = 240, 320
-OF_WIDTH = {display.width: display for display in DISPLAYS.values()}
+OF_WIDTH = {NARROW: DISPLAYS["waveshare-1.3"], WIDE: DISPLAYS["pimoroni-2.8"]}
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
@@ -31,6 +31,7 @@ class WatchedPainter(Narrator):
 
     def begin(self, language: str, upside_down: bool) -> None:
         self.texts: list[tuple[str, slice]] = []
+        self.fonts: list[str] = []  # of each of those
         self.pictures: list[tuple[str, slice]] = []
         super().begin(language, upside_down)
 
@@ -46,10 +47,12 @@ class WatchedPainter(Narrator):
         on: int = GROUND,
         font: str = SMALL,
         align: int = LEFT,
+        told: bool = True,
     ) -> int:
         first = len(self.canvas.shapes)
-        end = super().text(text, x, baseline, colour, on, font, align)
+        end = super().text(text, x, baseline, colour, on, font, align, told)
         self.texts.append((text, slice(first, len(self.canvas.shapes))))
+        self.fonts.append(font)
         return end
 
     def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:

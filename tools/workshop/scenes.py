@@ -61,7 +61,7 @@ def _leaves(name: str, player: Player) -> Scenes:
 
 def _before(new: NewPlayer) -> Scenes:
     yield "new game", new()
-    yield from _leaves("guide", new(navaratnas=True).choose("guide"))
+    yield from _leaves("guide", new().choose("guide"))
     player = new()
     player.storage.deck = PUBLISHED_DECK[:6]
     player.table.leave_game()
@@ -89,6 +89,10 @@ def _before(new: NewPlayer) -> Scenes:
 def _again(view: View, area: str) -> bool:
     spaces = [placement.space for placement in (*view.placed, view.placement)]
     return view.stage == "place" and [area_of(space) for space in spaces] == [area] * 2
+
+
+def _near_the_bridge(view: View) -> bool:
+    return "bridge" in view.offered and view.sailed > 9 and view.last_answer == "taken"
 
 
 def _placements(new: NewPlayer) -> Scenes:
@@ -126,27 +130,31 @@ def _placements(new: NewPlayer) -> Scenes:
     for area in ("quarry", "market", "palace"):
         yield f"{area} again", _playing(new, lambda view: _again(view, area))  # noqa: B023
     player = _playing(new, lambda view: view.placement.space == "harbour", workers=5)
-    yield "harbour, not asking", player
     yield "bridge mended", player.press("y").choose("correct", "passed-bridge")
     yield "undone turn", player.press("a hold")
     for charge in range(4):
         player.table.charge = charge
         yield f"charge {charge}", player.press("a")
 
-    def busy(view: View) -> bool:
-        return view.last_answer == "taken" and 0 < view.shuffles > 3 - view.cards_moved
-
-    for last in (False, True):
+    for space in ("harbour", "room-6"):
         yield (
-            "skipped and shuffled" + " last" * last,
+            f"{space} near the bridge",
             _playing(
                 new,
-                lambda view: busy(view) and view.on_last_worker == last,  # noqa: B023
-                "taken",
-                "taken",
+                lambda view: _near_the_bridge(view) and view.placement.space == space,  # noqa: B023
                 "done",
+                "taken",
             ),
         )
+    yield (
+        "taken room",
+        _playing(
+            new,
+            lambda view: view.answered.space == "room-4" and view.last_answer == "taken",
+            "done",
+            "taken",
+        ),
+    )
     crowd = {"workers": 8, "worker_limit": 8, "navaratnas": True, "money_first": 150}
     yield "many workers", _playing(new, lambda view: view.round == 3, **crowd)
 
@@ -166,6 +174,10 @@ def _scores(new: NewPlayer) -> Scenes:
     yield "score after the bridge", player.press("x")
     yield "undone scoring", player.press("hold hold")
     yield "undone to the score", player.press("a a hold")
+    yield (
+        "score near the bridge",
+        _playing(new, lambda view: view.bonuses and "bridge" in view.offered and view.sailed > 9),
+    )
     yield "score near the end", _playing(new, lambda view: view.round > 6 and view.bonuses)
     yield "score with bonuses", _scoring(new, 3, level="hard", river_fame=[14], river_money=[21])
     yield "score with handicap", _scoring(new, 2, handicap_fame=5, handicap_money=-3)

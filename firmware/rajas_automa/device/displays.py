@@ -40,13 +40,13 @@ def _pimoroni(leds: tuple[int, ...]) -> Display:
     )
 
 
-def _waveshare(spi_hz: int) -> Display:
+def _waveshare(width: int, left: str, right: str, buttons: dict[str, int], spi_hz: int) -> Display:
     return Display(
         maker="waveshare",
-        width=240,
+        width=width,
         height=240,
-        left="",
-        right="abxy",
+        left=left,
+        right=right,
         spi=1,
         spi_hz=spi_hz,
         sck=10,
@@ -55,14 +55,20 @@ def _waveshare(spi_hz: int) -> Display:
         dc=8,
         reset=12,
         backlight=13,
-        buttons=dict(a=15, b=17, x=19, y=21, up=2, down=18, left=16, right=20, centre=3),
+        buttons=buttons,
         leds=(),
     )
 
 
+_WITH_JOYSTICK = dict(a=15, b=17, x=19, y=21, up=2, down=18, left=16, right=20, centre=3)
+# The Pico-LCD-2's keys are unmarked, so they take the letters of Pimoroni's in the same corners.
+_IN_CORNERS = dict(a=15, b=3, x=17, y=2)
+
 DISPLAYS = {
-    "waveshare-1.3": _waveshare(_FASTEST),
-    "loose-240x240": _waveshare(_SAFE),  # any ST7789 module that is wired to the same pins
+    "waveshare-1.3": _waveshare(240, "", "abxy", _WITH_JOYSTICK, _FASTEST),
+    # Any ST7789 module that is wired to the same pins.
+    "loose-240x240": _waveshare(240, "", "abxy", _WITH_JOYSTICK, _SAFE),
+    "waveshare-2.0": _waveshare(320, "ab", "xy", _IN_CORNERS, _FASTEST),
     "pimoroni-2.0": _pimoroni(leds=(6, 7, 8)),
     "pimoroni-2.8": _pimoroni(leds=(26, 27, 28)),
 }

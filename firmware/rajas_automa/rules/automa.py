@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from .board_values import Bonus, track_bonuses
-from .cards import BALCONIES, ROOMS, TERRACES, Card, Points, points
+from .cards import BALCONIES, ROOMS, TERRACES, Card, Points
 from .deck import Chance, Deck
 from .setup import Setup
 
@@ -41,6 +41,7 @@ class Automa:
         self.worker_limit: int = board["worker_limit"] + (1 if setup.navaratnas else 0)
         self.bonuses_ahead = track_bonuses(board)
         self.empty_stacks: set[tuple[int, int]] = set()
+        self.sailed = 0  # the spaces that its boat has moved, before the present move
         self.past_bridge = False
 
         # For the round
@@ -63,6 +64,7 @@ class Automa:
     # A turn
 
     def move_on(self) -> None:
+        self.sailed += self.boat
         if self.stage == "score":
             self.round += 1
             self.taken, self.own_spaces, self.placed = set(), set(), []
@@ -156,8 +158,7 @@ class Automa:
     # Scoring and new workers
 
     def _gain_points(self) -> Points:
-        printed, handicap = points(self.deck.red, self.setup.level), self.setup.handicap
-        gain = Points(max(0, printed.fame + handicap.fame), max(0, printed.money + handicap.money))
+        gain = self.setup.gain(self.deck.red, self.setup.level)
         self.fame += gain.fame
         self.money += gain.money
         return gain

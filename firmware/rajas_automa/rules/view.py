@@ -15,6 +15,7 @@ class View:
         self.round, self.fame, self.money = automa.round, automa.fame, automa.money
         self.workers, self.worker_limit = automa.workers, automa.worker_limit
         self.empty_stacks = set(automa.empty_stacks)
+        self.sailed = automa.sailed + automa.boat  # in this game, with the present move
         self.past_bridge = automa.past_bridge
 
         self.placed = automa.placed[:]  # this round, before the present worker
@@ -23,8 +24,6 @@ class View:
 
         self.last_answer = last_answer  # empty at the start
         self.answered = answered  # the placement that was up when it was given
-        self.shuffles = automa.deck.moves.count(["shuffle"])
-        self.cards_moved = len(automa.deck.moves) - self.shuffles
 
         self.hand = automa.deck.hand[:]  # the card last drawn, once there is one
         self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round

@@ -1,5 +1,5 @@
 """The screens. `app` stands on `flow`, which decides what comes next, and that on `draw`."""
 
 # The bytes that a canvas sets aside for the painter, before anything else. They hold the icons,
-# one language's fonts, and the headline and the larger pictures of one screen.
+# one language's body font, and the other letters and the larger pictures of one screen.
 DRAWING_MEMORY = 24_620

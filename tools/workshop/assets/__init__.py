@@ -2,22 +2,21 @@
 
 import struct
 from binascii import crc32
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from operator import le
 from pathlib import Path
 
 from rajas_automa.ui import DRAWING_MEMORY
-from rajas_automa.ui.draw.pack import OWN_FONT, PAIR, PALETTE, PICTURES
-from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
+from rajas_automa.ui.draw.pack import PAIR, PALETTE, PICTURES
+from rajas_automa.ui.draw.painter import BODY, SMALL
 
 from .. import ROOT
 from .art import picture_parts
 from .bitmaps import in_runs
-from .fonts import FONTS
-from .texts import ALWAYS, AssetError, language_parts
+from .texts import AssetError, language_parts, large_letters
 
 TEXTS = ROOT / "assets/texts"
-SCREEN_MEMORY = 4400  # of the drawing memory, for one screen's headline and larger pictures
+SCREEN_MEMORY = 2400  # of the drawing memory, for the larger pictures of a screen in small type
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
 OFTEN = {"fringe", "worker-from-left"}
@@ -48,36 +47,31 @@ def _front_length(packed: bytes) -> int:
     return int(struct.unpack_from(PAIR, packed)[1])
 
 
-def _pictures() -> bytes:
+def _pictures(tables: Sequence[Path]) -> bytes:
+    """With the large letters of every language, since most of them are the same in all."""
     parts = {name: in_runs(picture) for name, picture in picture_parts().items()}
     icons = {name for name, part in parts.items() if all(map(le, part[PALETTE:], ICON_SIZE))}
-    return pack(parts, icons - SELDOM | OFTEN)
-
-
-def _language(table: Path) -> bytes:
-    """The title font goes in pieces, of which a screen reads only the one that it needs."""
-    parts = language_parts(table, TEXTS / "en.toml")
-    parts[TITLE] = FONTS[TITLE].part(set(ALWAYS[TITLE]))
-    for headline in [text.decode() for name, text in parts.items() if name.startswith("headline.")]:
-        parts[OWN_FONT + headline] = FONTS[TITLE].part(set(headline))
-    return pack(parts, (SMALL, BODY))
+    return pack(parts | large_letters(tables), icons - SELDOM | OFTEN)
 
 
 def build() -> dict[str, bytes]:
     """Each pack by its file's name."""
-    pictures = _pictures()
-    room = DRAWING_MEMORY - SCREEN_MEMORY - _front_length(pictures)
-    packs, faults = {f"{PICTURES}.pack": pictures}, []
-    for table in sorted(TEXTS.glob("*.toml")):
+    tables, languages, faults = sorted(TEXTS.glob("*.toml")), {}, []
+    for table in tables:
         try:
-            packs[f"{table.stem}.pack"] = packed = _language(table)
-            if (needed := _front_length(packed)) > room:
-                raise AssetError(
-                    f"{table.name}: its glyphs and table take {needed} bytes, for {room}: "
-                    "use fewer different letters, or raise DRAWING_MEMORY"
-                )
+            languages[table.stem] = language_parts(table, TEXTS / "en.toml")
         except AssetError as error:
             faults.append(str(error))
     if faults:
         raise AssetError("\n".join(faults))
+
+    packs = {f"{PICTURES}.pack": (pictures := _pictures(tables))}
+    room = DRAWING_MEMORY - SCREEN_MEMORY - _front_length(pictures)
+    for code, parts in languages.items():
+        packs[f"{code}.pack"] = packed = pack(parts, (BODY,))
+        if (needed := _front_length(packed) + len(parts[SMALL])) > room:
+            raise AssetError(
+                f"{code}.toml: its glyphs and table take {needed} bytes, for {room}: "
+                "use fewer different letters, or raise DRAWING_MEMORY"
+            )
     return packs

@@ -5,9 +5,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-import font_source_serif_pro
 import resvg_py
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from rajas_automa.ui.draw import colours
 from rajas_automa.ui.draw.pack import PALETTE
@@ -15,8 +14,6 @@ from rajas_automa_tools.play.canvas import rgb_of
 
 from .. import ROOT
 from . import bitmaps
-
-SERIF = font_source_serif_pro.font_files_ttf["SourceSerifProBold"]
 
 
 def _colour(name: str) -> int:
@@ -48,16 +45,6 @@ def symbols() -> list[Symbol]:
     ]
 
 
-def _numeral(number: int) -> bytes:
-    """The boat's move, larger than any type."""
-    behind = colours.GROUND
-    font = ImageFont.truetype(SERIF, 60, layout_engine=ImageFont.Layout.BASIC)
-    left, top, right, bottom = map(int, font.getbbox(str(number)))
-    image = Image.new("RGBA", (right - left, bottom - top), rgb_of(behind))
-    ImageDraw.Draw(image).text((-left, -top), str(number), rgb_of(colours.CREAM), font)
-    return bitmaps.picture(image, behind)
-
-
 def picture_parts() -> dict[str, bytes]:
     parts = {}
     for symbol in symbols():
@@ -71,6 +58,4 @@ def picture_parts() -> dict[str, bytes]:
             parts[name] = bitmaps.picture(
                 image, _colour(symbol.attributes.get("data-on", "ground"))
             )
-    for number in range(1, 7):
-        parts[f"number-{number}"] = _numeral(number)
     return parts

@@ -4,14 +4,16 @@ import struct
 from dataclasses import dataclass
 
 import font_source_sans_pro
+import font_source_serif_pro
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
+from rajas_automa.ui.draw.painter import BODY, GRAND, SMALL, TITLE
 
 from . import bitmaps
-from .art import SERIF, symbols
+from .art import symbols
 
 SANS = font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]
+SERIF = font_source_serif_pro.font_files_ttf["SourceSerifProBold"]
 OVERSAMPLING = 4  # which also evens out the hinting
 
 
@@ -22,8 +24,9 @@ class Glyph:
 
 
 class Font:
-    def __init__(self, file: str, size: int) -> None:
-        self.size = size
+    def __init__(self, file: str, size: int, tighter: int = 0) -> None:
+        """Its letters stand `tighter` pixels closer than their designer set them."""
+        self.size, self.tighter = size, tighter
         self.face = ImageFont.truetype(
             file, size * OVERSAMPLING, layout_engine=ImageFont.Layout.BASIC
         )
@@ -44,7 +47,7 @@ class Font:
         large = Image.new("L", (2 * origin * OVERSAMPLING,) * 2)
         x = (origin + (round(exact) - exact) / 2) * OVERSAMPLING  # centred in its whole pixels
         ImageDraw.Draw(large).text((x, origin * OVERSAMPLING), letter, 255, self.face, anchor="ls")
-        return _glyph(large.reduce(OVERSAMPLING), origin, origin, round(exact))
+        return _glyph(large.reduce(OVERSAMPLING), origin, origin, round(exact) - self.tighter)
 
     def _symbol(self, letter: str) -> Glyph | None:
         for symbol in symbols():
@@ -54,13 +57,16 @@ class Font:
                 return _glyph(mask, -1, round(size * 0.9), size + 3)
         return None
 
+    def bitmap(self, letter: str) -> bytes:
+        glyph = self.get_glyph(ord(letter))
+        assert glyph, f"the font has no {letter!r}"
+        return glyph.bitmap
+
     def part(self, letters: set[str]) -> bytes:
-        glyphs = [(ord(letter), self.get_glyph(ord(letter))) for letter in sorted(letters)]
-        index, bitmaps = struct.pack("<H", len(glyphs)), b""
-        for code, glyph in glyphs:
-            assert glyph, f"the font has no {chr(code)!r}"
-            index += struct.pack("<HH", code, 2 + 4 * len(glyphs) + len(bitmaps))
-            bitmaps += glyph.bitmap
+        index, bitmaps = struct.pack("<H", len(letters)), b""
+        for letter in sorted(letters):
+            index += struct.pack("<HH", ord(letter), 2 + 4 * len(letters) + len(bitmaps))
+            bitmaps += self.bitmap(letter)
         return index + bitmaps
 
 
@@ -73,4 +79,9 @@ def _glyph(mask: Image.Image, origin: int, baseline: int, advance: int) -> Glyph
     )
 
 
-FONTS = {SMALL: Font(SANS, 18), BODY: Font(SANS, 20), TITLE: Font(SERIF, 32)}
+FONTS = {
+    SMALL: Font(SANS, 18),
+    BODY: Font(SANS, 20),
+    TITLE: Font(SERIF, 37, tighter=1),  # the least size whose digits are 24 pixels high
+    GRAND: Font(SERIF, 44, tighter=1),
+}

@@ -3,12 +3,13 @@
 import re
 import string
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
 
-from rajas_automa.ui.draw.painter import BODY, SMALL, TITLE
+from rajas_automa.ui.draw.painter import BODY, GRAND, LARGE, SMALL, TITLE
 
 from .fonts import FONTS
 
@@ -27,20 +28,24 @@ class Place:
     lines: int = 1
 
 
+_GAME = 192  # a line of a game's screen, which is centred and so needs less of a margin
 PLACES = {
-    "headline": Place(TITLE, 186),
-    "subtitle": Place(BODY, 190),
+    "headline": Place(TITLE, 194),
+    "order": Place(TITLE, 194),
+    "subtitle": Place(BODY, _GAME),
+    "effect": Place(BODY, 132),
+    "bonus": Place(SMALL, 180),
+    "foot": Place(BODY, _GAME),
+    "notes": Place(BODY, _GAME, 2),
+    "taken": Place(BODY, _GAME),
+    "step": Place(BODY, _GAME),
     "note": Place(SMALL, 188),
-    "notes": Place(SMALL, 188, 2),
-    "place": Place(SMALL, 94, 2),
-    "taken": Place(SMALL, 182),
-    "step": Place(SMALL, 180),
     "item": Place(BODY, 180),
     "choice": Place(SMALL, 110),
     "value": Place(SMALL, 72),
     "number": Place(SMALL, 148),
-    "label": Place(SMALL, 92),
-    "tab": Place(SMALL, 58),
+    "label": Place(BODY, 92),
+    "tab": Place(BODY, 62),
     "question": Place(SMALL, 186, 4),
     "key": Place(SMALL, 146, 2),
     "help": Place(SMALL, 186, 9),
@@ -48,7 +53,6 @@ PLACES = {
     "caption": Place(SMALL, 186, 5),
 }
 OWN_WIDTHS = {
-    "place.bridge": 86,
     "key.up-down": 107,
     "key.more-less": 107,
     "value.language": 95,
@@ -56,19 +60,26 @@ OWN_WIDTHS = {
 }
 # What the code writes by itself, and the sections that it also sets in a second font.
 ALWAYS = {
-    SMALL: string.ascii_letters + string.digits + string.punctuation + " ★◉⇄",
-    BODY: string.digits + " .✓Automa",
-    TITLE: string.digits + "-★◉Rajas",
+    SMALL: string.ascii_letters + string.digits + string.punctuation + " ★◉",
+    BODY: string.digits + " .+-/★◉✓Automa",
+    TITLE: string.digits + " +-★◉Rajas",
+    GRAND: string.digits + " +★◉",
 }
-ALSO_IN = {SMALL: ("headline", "subtitle"), BODY: ("headline", "value")}
+ALSO_IN = {
+    SMALL: ("headline", "order", "subtitle", "effect", "foot", "taken", "step", "label"),
+    BODY: ("headline", "value"),
+    TITLE: (),
+    GRAND: ("order",),
+}
 WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{extra}": "★+8 ◉+8"}
-UNDOABLE = ("quarry", "harbour", "market", "palace", "balcony", "terrace", "pass")
+UNDOABLE = ("quarry", "harbour", "market", "balcony", "terrace", "pass")
 
 
 def _longest(text: str, table: Table) -> str:
     """The text with the widest values that its placeholders can get."""
     steps = [*table["step"].values(), *(table["headline"][area] for area in UNDOABLE)]
-    widest = WIDEST | {"{step}": max(steps, key=FONTS[SMALL].width)}
+    steps.append(table["headline"]["palace"] + " 8")
+    widest = WIDEST | {"{step}": max(steps, key=FONTS[BODY].width)}
     return PLACEHOLDER.sub(lambda placeholder: widest[placeholder[0]], text)
 
 
@@ -124,9 +135,22 @@ def language_parts(file: Path, model: Path) -> dict[str, bytes]:
     # Every pack can name every language, for the list of them.
     names = {other.stem: _read(other)["value"]["language"] for other in file.parent.glob("*.toml")}
     parts |= {f"language.{code}": names[code].encode() for code in sorted(names)}
-    for name in (SMALL, BODY):  # the title font is cut into pieces when the pack is made
-        sections = [s for s, place in PLACES.items() if place.font == name or s in ALSO_IN[name]]
-        used = [text for section in sections for text in table[section].values()]
-        used += names.values() if name == BODY else ()
-        parts[name] = FONTS[name].part(set(ALWAYS[name] + PLACEHOLDER.sub("", "".join(used))))
+    parts[SMALL] = FONTS[SMALL].part(_letters(SMALL, table))
+    parts[BODY] = FONTS[BODY].part(_letters(BODY, table) | set("".join(names.values())))
     return parts
+
+
+def large_letters(files: Sequence[Path]) -> dict[str, bytes]:
+    """Each as a part of its own, which a screen reads only if it has that letter."""
+    tables = list(map(_read, files))
+    return {
+        font + letter: FONTS[font].bitmap(letter)
+        for font in LARGE
+        for letter in sorted(set().union(*(_letters(font, table) for table in tables)))
+    }
+
+
+def _letters(font: str, table: Table) -> set[str]:
+    sections = [name for name, place in PLACES.items() if place.font == font]
+    used = [text for section in (*sections, *ALSO_IN[font]) for text in table[section].values()]
+    return set(ALWAYS[font] + PLACEHOLDER.sub("", "".join(used)))

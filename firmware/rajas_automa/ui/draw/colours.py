@@ -24,6 +24,7 @@ GREEN = _rgb(0x5CC878)
 BLUE = _rgb(0x4C9CF5)
 
 OF_LEVEL = {"easy": GREEN, "medium": ORANGE, "hard": CORAL}  # as on the cards
+OF_DIE = {"orange": ORANGE, "purple": PURPLE, "green": GREEN, "blue": BLUE}
 
 
 def ramp(colour: int, behind: int) -> bytes:

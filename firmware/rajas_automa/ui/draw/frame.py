@@ -1,8 +1,8 @@
 """What surrounds a screen: the top bar, the buttons' tabs, the heading and the foot's notes."""
 
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
-from .layout import BAR_HEIGHT, BAR_TEXT, FOOT_LINE, HEADLINE, MARGIN, SUBTITLE
-from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .layout import BAR_HEIGHT, BAR_TEXT, FOOT, HEADLINE, SUBTITLE
+from .painter import BODY, CENTRE, GRAND, LEFT, RIGHT, SMALL, TITLE, Painter
 from .words import markers
 
 TYPE_CHECKING = False
@@ -10,9 +10,14 @@ if TYPE_CHECKING:
     from ...rules.view import View
 
     Note = tuple[int, str, int]  # how much it matters, its text and its colour
+    Foot = tuple[list[Note], int]  # a screen's notes, and the lines that it has left for them
 
 MUST, SHOULD, MAY = 0, 1, 2  # when notes are short of room, the least needed go first
+FOOT_LINE = {SMALL: 18, BODY: 20}  # from one line of the foot to the next
 _WORKER_PITCH = 11
+# One report of a game puts the bridge about twenty spaces along the river. That is known well
+# enough to keep quiet for the first ten, but not to count on: its button works from the start.
+_BRIDGE_IS_NEAR = 10
 
 
 def _bar(paint: Painter) -> None:
@@ -33,31 +38,31 @@ def unsaved_bar(paint: Painter) -> None:
     _bar(paint)
     left, right = paint.layout.bar
     paint.canvas.rect(left, 0, right - left, BAR_HEIGHT, CORAL)
-    warning = paint.say("note", "unsaved")
-    paint.text(warning, paint.layout.centre, BAR_TEXT, GROUND, CORAL, align=CENTRE)
+    warning = paint.say("foot", "unsaved")
+    paint.text(warning, paint.layout.centre, BAR_TEXT, GROUND, CORAL, BODY, CENTRE)
 
 
 def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
-    layout = paint.layout
-    left, right = layout.bar[0] + MARGIN, layout.bar[1] - MARGIN
-    round_label = paint.say("label", "round" if layout.wide else "round-short", view.round)
+    left, right = paint.layout.left, paint.layout.right
     if charge is not None:
-        paint.picture("charge-%d" % charge, right - 6, 3)
-        right -= 10
-    left = paint.text(round_label, left, BAR_TEXT, CREAM, BAND) + 6
+        paint.picture("charge-%d" % charge, right - 7, 3)
+        right -= 11
+    left = (
+        paint.text(paint.say("label", "round", view.round), left, BAR_TEXT, CREAM, BAND, BODY) + 5
+    )
     fame, money = markers(view.fame, view.money)
     for text, colour in ((money, SILVER), (fame, GOLD)):
-        right -= paint.measure(text)
-        paint.text(text, right, BAR_TEXT, colour, BAND)
+        right -= paint.measure(text, BODY)
+        paint.text(text, right, BAR_TEXT, colour, BAND, BODY)
         right -= 5
 
     placed = len(view.placed)
     now = placed if view.stage == "place" else -1
-    count = (placed + (now >= 0), view.workers)
     if left + view.workers * _WORKER_PITCH > right + 2:
-        if left + 26 <= right:
-            paint.text("%d/%d" % count, left, BAR_TEXT, MUTED, BAND)
+        if left + 28 <= right:
+            count = "%d/%d" % (placed + (now >= 0), view.workers)
+            paint.text(count, left, BAR_TEXT, MUTED, BAND, BODY)
         return
     for worker in range(view.workers):
         name, mark = ("worker-placed", "●") if worker < placed else ("worker-waiting", "○")
@@ -66,10 +71,6 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
         paint.picture(name, left, 2)
         paint.tell(mark, left, BAR_TEXT)
         left += _WORKER_PITCH
-    if layout.wide and now >= 0:
-        words = paint.say("label", "worker", *count)
-        if left + 4 + paint.measure(words) <= right:
-            paint.text(words, left + 4, BAR_TEXT, MUTED, BAND)
 
 
 def key(paint: Painter, button: str, icon: str, x: int, y: int, size: int) -> None:
@@ -84,19 +85,28 @@ def tab(paint: Painter, button: str, icon: str) -> None:
     paint.box(x, y, width, height, on)
     x, y = x + width // 2, y + height // 2
     if paint.layout.wide:
-        paint.text(paint.say("tab", icon), x, y + 26, ink, on, align=CENTRE)
+        paint.text(paint.say("tab", icon), x, y + 21, ink, on, BODY, CENTRE, told=False)
         y -= 11
     paint.picture(icon, x, y - 14, CENTRE)
     paint.tell_key(button, icon)
 
 
-def headline(paint: Painter, name: str) -> None:
-    text = paint.say("headline", name)
+def order_font(paint: Painter) -> str:
+    """The largest type that this display has room for below the headline."""
+    return GRAND if paint.layout.wide else TITLE
+
+
+def headline(paint: Painter, text: str) -> None:
     paint.text(text, paint.layout.centre, HEADLINE, CREAM, GROUND, TITLE, CENTRE)
 
 
-def subtitle(paint: Painter, text: str) -> None:
-    paint.text(text, paint.layout.centre, SUBTITLE, GOLD, GROUND, BODY, CENTRE)
+def centred(paint: Painter, text: str, baseline: int = SUBTITLE, colour: int = CREAM) -> None:
+    paint.text(text, paint.layout.centre, baseline, colour, GROUND, BODY, CENTRE)
+
+
+def bridge_question(paint: Painter, view: "View") -> "list[Note]":
+    asks = "bridge" in view.offered and view.sailed >= _BRIDGE_IS_NEAR
+    return [(SHOULD, paint.say("foot", "ask-bridge"), CREAM)] if asks else []
 
 
 def lines_in(notes: "list[Note]") -> int:
@@ -111,19 +121,16 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
     return notes
 
 
-def write(paint: Painter, notes: "list[Note]", baseline: int) -> None:
-    left = paint.layout.left
+def foot(paint: Painter, notes: "list[Note]", unsaved: bool, font: str) -> None:
+    """If saving has failed, the warning takes the last line."""
+    layout, pitch = paint.layout, FOOT_LINE[font]
+    x, align = (layout.left, LEFT) if font == SMALL else (layout.centre, CENTRE)
+    baseline = FOOT - pitch * (lines_in(notes) + unsaved - 1)
     for _, text, colour in notes:
         for line in text.split("\n"):
-            paint.text(line, left, baseline, colour)
-            baseline += FOOT_LINE
-
-
-def foot(paint: Painter, notes: "list[Note]", unsaved: bool) -> None:
-    """If saving has failed, the warning takes the last line."""
-    layout = paint.layout
-    write(paint, notes, layout.foot - FOOT_LINE * (lines_in(notes) + unsaved - 1))
+            paint.text(line, x, baseline, colour, GROUND, font, align)
+            baseline += pitch
     if unsaved:
-        width, warning = layout.right - layout.left + 6, paint.say("note", "unsaved")
-        paint.canvas.rect(layout.left - 3, layout.height - LINE + 1, width, LINE - 1, CORAL)
-        paint.text(warning, layout.centre, layout.foot + 2, GROUND, CORAL, align=CENTRE)
+        width, warning = layout.right - layout.left + 6, paint.say("foot", "unsaved")
+        paint.canvas.rect(layout.left - 3, layout.height - 19, width, 19, CORAL)
+        paint.text(warning, layout.centre, FOOT + 1, GROUND, CORAL, font, CENTRE)

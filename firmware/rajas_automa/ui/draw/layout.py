@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 # From the top down. A text's place is its baseline.
 BAR_TEXT, BAR_HEIGHT = 19, 25
 BELOW_BAR = 34
-HEADLINE, SUBTITLE = 59, 84
-PICTURE, PICTURE_HEIGHT = 93, 104
-PLACE, EFFECT, EFFECT_PICTURE = 67, 134, 140  # in place of those two, with a side effect
-FOOT_LINE = 18  # from one line of the foot to the next
+HEADLINE, SUBTITLE = 60, 83
+PICTURE, PICTURE_BOTTOM = 92, 197
+FOOT = 234  # the last line
 
-TAB_WIDTH, WORDED_TAB_WIDTH = 36, 60
-MARGIN = 7
+TAB_WIDTH = 36
+_CORNER_WIDTH, _CORNER_HEIGHT = 62, 56
+_TEXT_WIDTH = 186
 _GAP = 4
 
 
@@ -36,26 +36,25 @@ class Layout:
         sides = [list(face.left), list(face.right)]
         if upside_down:
             sides = [list(reversed(side)) for side in reversed(sides)]
-        # With buttons on both sides the bar spans them. With one column of them, it stops short.
-        # Only the first kind has room for a word on each tab.
+        # With buttons on both sides, each tab has a corner and a word. That leaves the whole width
+        # between the upper and the lower tabs to the order. One column of tabs has only icons.
         self.wide = all(sides)
-        tab_width = WORDED_TAB_WIDTH if self.wide else TAB_WIDTH
 
         self.tabs: dict[str, tuple[int, int, int, int]] = {}  # x, y, width, height
-        for x, buttons in zip((0, self.width - tab_width), sides):
+        for on_right, buttons in enumerate(sides):
             for place, button in enumerate(buttons):
                 if self.wide:
-                    top, pitch, height = BELOW_BAR + _GAP, 112, 72
+                    width, height = _CORNER_WIDTH, _CORNER_HEIGHT
+                    y = place * (self.height - height)
                 else:
                     pitch = self.height // len(buttons)
-                    top, height = _GAP // 2, pitch - _GAP
-                self.tabs[button] = (x, top + place * pitch, tab_width, height)
+                    width, height, y = TAB_WIDTH, pitch - _GAP, place * pitch + _GAP // 2
+                self.tabs[button] = (on_right * (self.width - width), y, width, height)
         up, down = "bx" if self.tabs["b"][1] < self.tabs["x"][1] else "xb"
         self.button_for, self.way_of = {"up": up, "down": down}, {up: "up", down: "down"}
 
-        inset = tab_width if self.wide else tab_width + _GAP
-        left, right = inset * bool(sides[0]), self.width - inset * bool(sides[1])
-        self.bar = (0, self.width) if self.wide else (left, right)
-        self.left, self.right = left + MARGIN, right - MARGIN  # of the text
-        self.centre = (left + right) // 2
-        self.foot = self.height - 6  # its last line
+        inset = 0 if self.wide else TAB_WIDTH + _GAP
+        self.bar = inset * bool(sides[0]), self.width - inset * bool(sides[1])
+        self.centre = sum(self.bar) // 2
+        # The text's column is the same on every display, so that its lines are broken only once.
+        self.left, self.right = self.centre - _TEXT_WIDTH // 2, self.centre + _TEXT_WIDTH // 2

@@ -4,17 +4,28 @@ from ...rules.cards import LEVELS
 from . import colours
 from .colours import CREAM, DIM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, TEAL
 from .frame import key
-from .layout import BELOW_BAR, TAB_WIDTH
+from .layout import BELOW_BAR, FOOT, TAB_WIDTH
 from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...rules.board_values import Bonus
     from ...storage.history import Tally
 
 
-def rule(paint: Painter, topic: str) -> None:
+def _help(paint: Painter, text: str) -> None:
     paint.text(paint.say("item", "help"), paint.layout.left, BELOW_BAR + 19, GOLD, font=BODY)
-    paint.paragraph(paint.say("help", topic), paint.layout.left, BELOW_BAR + 25)
+    paint.paragraph(text, paint.layout.left, BELOW_BAR + 25)
+
+
+def rule(paint: Painter, topic: str) -> None:
+    _help(paint, paint.say("help", topic))
+
+
+def bonus_spaces(paint: Painter, bonuses: "list[Bonus]") -> None:
+    """The space that gave each, so that the player can check it against the board."""
+    lines = [paint.say("note", track + "-" + gives, space) for track, space, gives in bonuses]
+    _help(paint, "\n".join(lines))
 
 
 def cover(paint: Painter, version: str) -> None:
@@ -58,7 +69,7 @@ def chart(paint: Painter, tally: "Tally") -> None:
             paint.canvas.rect(left, y + 4, -(-(right - left) * count // most), 6, colour)
         if at.best:
             paint.text(say("note", "best", at.best), left, y + 26, MUTED)
-    paint.text(say("note", "run", tally.run), left, paint.layout.foot, TEAL)
+    paint.text(say("note", "run", tally.run), left, FOOT, TEAL)
 
 
 def test_card(paint: Painter, pressed: str, presses: int, volts: float | None) -> None:

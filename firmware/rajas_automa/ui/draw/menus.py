@@ -1,9 +1,9 @@
 """Menus, questions and numbers."""
 
 from .colours import CREAM, GOLD, GROUND, MUTED, PANEL
-from .frame import MUST, fitted, foot, lines_in
-from .layout import BELOW_BAR, FOOT_LINE
-from .painter import BODY, CENTRE, RIGHT, TITLE, Painter
+from .frame import FOOT_LINE, MUST, fitted, foot, lines_in
+from .layout import BELOW_BAR
+from .painter import BODY, CENTRE, RIGHT, SMALL, TITLE, Painter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,9 +39,9 @@ def menu(
     if selected < 0:
         notes = [(MUST, paint.say("note", "pick"), MUTED)]
     notes = fitted(notes, 3 - unsaved)
-    bottom = layout.height - FOOT_LINE * (lines_in(notes) + unsaved) - 2
+    bottom = layout.height - FOOT_LINE[SMALL] * (lines_in(notes) + unsaved) - 2
     first = _rows(paint, rows, selected, first, top + 1, bottom)
-    foot(paint, notes, unsaved)
+    foot(paint, notes, unsaved, SMALL)
     return first
 
 
@@ -88,4 +88,4 @@ def number(paint: Painter, label: str, value: int) -> None:
     x = paint.layout.centre
     paint.text(label, x, BELOW_BAR + 34, CREAM, align=CENTRE)
     paint.box(x - 55, BELOW_BAR + 52, 110, 64, PANEL)
-    paint.text(str(value), x, BELOW_BAR + 95, GOLD, PANEL, TITLE, CENTRE)
+    paint.text(str(value), x, BELOW_BAR + 96, GOLD, PANEL, TITLE, CENTRE)

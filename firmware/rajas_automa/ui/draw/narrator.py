@@ -1,7 +1,6 @@
 """A painter that also keeps each screen as text: for a terminal, a screen reader and a mouse."""
 
 from .colours import CREAM, GROUND
-from .layout import BELOW_BAR
 from .painter import LEFT, SMALL, Painter
 
 _ICONS = dict(  # those that the texts mention
@@ -39,8 +38,9 @@ class Narrator(Painter):
         on: int = GROUND,
         font: str = SMALL,
         align: int = LEFT,
+        told: bool = True,
     ) -> int:
-        if baseline < BELOW_BAR or self.layout.left - 4 <= x <= self.layout.right:  # not a tab's
+        if told:
             self.tell(text, x, baseline)
         return super().text(text, x, baseline, colour, on, font, align)
 

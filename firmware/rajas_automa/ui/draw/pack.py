@@ -2,14 +2,15 @@
 
 A pack starts with the length of its keys and of its front. A part's key is the CRC-32 of its name,
 and the keys are sorted. The front is kept in memory. It has each part's place and length, then
-where each sixteenth of the keys begins, and then the icons or the two smaller fonts. The other
+where each sixteenth of the keys begins, and then the icons or the body font. The other
 parts are read from flash when they are wanted.
 
 A bitmap is five bytes (width, height, left + 128, top + 128, advance), then two pixels a byte.
 If its advance is IN_RUNS, each row is instead a count of runs and then a byte for each run:
 (length - 1) * 16 + colour. Runs of colour 0 at a row's end are left out.
 A font is 16-bit numbers (how many letters, then each letter's code and the place of its bitmap, by
-rising code), then the bitmaps.
+rising code), then the bitmaps. A large font is kept among the pictures instead: each letter is a
+bitmap of its own, named by the font and the letter.
 """
 
 import os
@@ -20,7 +21,6 @@ FOLDER = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/packs/"
 PICTURES = "pictures"
 PALETTE = 32  # a picture is a palette, then a bitmap
 IN_RUNS = 255
-OWN_FONT = "title "  # and a headline: the name of the font that has just its letters
 PAIR = "<HH"  # a part's place is halved to fit, and counts from the start of the front
 
 

@@ -6,14 +6,16 @@ go into the canvas's own memory.
 
 from .colours import CREAM, GROUND
 from .layout import Layout
-from .pack import OWN_FONT, PALETTE, PICTURES, Pack
+from .pack import PALETTE, PICTURES, Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .canvas import Surface
     from .layout import Face
 
-SMALL, BODY, TITLE = "small", "body", "title"
+# A game's screens give their order in TITLE or GRAND, and all else in BODY. SMALL is for the rest.
+SMALL, BODY, TITLE, GRAND = "small", "body", "title", "grand"
+LARGE = (TITLE, GRAND)
 LEFT, CENTRE, RIGHT = 0, 1, 2
 LINE = 20  # the height of a line of small type
 
@@ -26,7 +28,7 @@ class Painter:
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
         self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
-        self._fonts: dict[str, memoryview] = {}
+        self._lasting: dict[str, memoryview] = {}  # the body font, which every screen needs
         self._loaded: dict[str, memoryview] = {}  # the parts that this screen has used
         # A Pico's canvas notes only a palette's address, so the palettes are kept alive here.
         self._ramps: dict[tuple[int, int], bytes] = {}
@@ -39,16 +41,16 @@ class Painter:
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
-        self._free, self._loaded = self._after_fonts, {}
+        self._free, self._loaded = self._after_fonts, dict(self._lasting)
 
     def _speak(self, language: str) -> None:
-        self.language = ""  # in case this is interrupted, with the fonts half overwritten
+        self.language = ""  # in case this is interrupted, with the font half overwritten
         try:
             self._pack = Pack(language, self._after_icons)
         except (OSError, ValueError):  # a language that this version lacks
             self._pack = Pack("en", self._after_icons)
         self._after_fonts = self._after_icons[len(self._pack.front) :]
-        self._fonts = {font: self._load(self._pack, font) for font in (SMALL, BODY)}
+        self._lasting = {BODY: self._load(self._pack, BODY)}
         self.language = language
 
     def say(self, section: str, name: str, *values: object) -> str:
@@ -65,14 +67,9 @@ class Painter:
         self._free = self._free[length + length % 2 :]  # a font needs an even address
         return data
 
-    def _font(self, font: str, text: str) -> memoryview:
-        """The title font is too large to keep, so each headline brings its own letters."""
-        if font != TITLE:
-            return self._fonts[font]
-        try:
-            return self._load(self._pack, OWN_FONT + text)
-        except KeyError:  # it is no headline but a number, and the plain title font has those
-            return self._once(self._pack, TITLE)
+    def _letters(self, font: str, text: str) -> list[memoryview]:
+        """A large font would not fit in memory, so each word brings its own letters."""
+        return [self._once(self._art, font + letter) for letter in text]
 
     def _once(self, pack: Pack, name: str) -> memoryview:
         """A screen that uses a part twice has room for it only once."""
@@ -86,7 +83,9 @@ class Painter:
         return self._ramps[colour, on]
 
     def measure(self, text: str, font: str = SMALL) -> int:
-        return self.canvas.text(self._font(font, text), text, 0, 0, None)
+        if font in LARGE:
+            return sum([letter[4] for letter in self._letters(font, text)])
+        return self.canvas.text(self._once(self._pack, font), text, 0, 0, None)
 
     def text(
         self,
@@ -97,12 +96,18 @@ class Painter:
         on: int = GROUND,
         font: str = SMALL,
         align: int = LEFT,
+        told: bool = True,
     ) -> int:
-        """Draw one line, and return where it ends."""
-        canvas, letters = self.canvas, self._font(font, text)
+        """Draw one line, and return where it ends. Unless it is `told`, a Narrator skips it."""
+        canvas, palette = self.canvas, self._ramp(colour, on)
         if align:
-            x -= canvas.text(letters, text, 0, 0, None) * align // 2
-        return canvas.text(letters, text, x, baseline, self._ramp(colour, on))
+            x -= self.measure(text, font) * align // 2
+        if font not in LARGE:
+            return canvas.text(self._once(self._pack, font), text, x, baseline, palette)
+        for letter in self._letters(font, text):
+            canvas.bitmap(letter, 0, x, baseline, palette)
+            x += letter[4]
+        return x
 
     def paragraph(self, text: str, x: int, top: int, colour: int = CREAM) -> int:
         """Draw lines of small type, and return where they end."""
@@ -118,20 +123,23 @@ class Painter:
         self.canvas.bitmap(data, PALETTE, x, y, data)
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        """A rectangle on the ground. Its corners are round, except at the display's edge."""
+        """A rectangle on the ground. Its corners are round, except at the display's edges."""
         canvas, palette = self.canvas, self._ramp(colour, GROUND)
         top_left, bottom_left, top_right, bottom_right = self._corners
-        left, right = x, x + width
+        left, right, top, bottom = x, x + width, y, y + height
+        sides = []
         if left > 0:
-            canvas.bitmap(top_left, PALETTE, left, y, palette)
-            canvas.bitmap(bottom_left, PALETTE, left, y + height - 8, palette)
-            canvas.rect(left, y + 8, 8, height - 16, colour)
+            sides.append((left, top_left, bottom_left))
             left += 8
         if right < canvas.width:
             right -= 8
-            canvas.bitmap(top_right, PALETTE, right, y, palette)
-            canvas.bitmap(bottom_right, PALETTE, right, y + height - 8, palette)
-            canvas.rect(right, y + 8, 8, height - 16, colour)
+            sides.append((right, top_right, bottom_right))
+        top += 8 * (top > 0)
+        bottom -= 8 * (bottom < canvas.height)
+        for side, upper, lower in sides:
+            canvas.bitmap(upper, PALETTE, side, y, palette)
+            canvas.bitmap(lower, PALETTE, side, y + height - 8, palette)
+            canvas.rect(side, top, 8, bottom - top, colour)
         canvas.rect(left, y, right - left, height, colour)
 
     # What a picture means. Only the Narrator listens.

@@ -1,45 +1,50 @@
 """A placement: the Automa's worker going to its place, and then what else happens there."""
 
 from ...rules.automa import MASTER_BUILDER, PORTUGUESE
-from .colours import BRICK, CREAM, GOLD, MUTED, PANEL, SAND, TEAL
-from .frame import MAY, SHOULD, headline, subtitle
-from .layout import EFFECT, EFFECT_PICTURE, PICTURE, PICTURE_HEIGHT, PLACE, SUBTITLE
-from .painter import BODY, CENTRE, LINE, Painter
-from .words import area_of
+from .colours import BRICK, GOLD, GROUND, OF_DIE, SAND, TEAL
+from .effects import boat, tile
+from .frame import MAY, SHOULD, bridge_question, centred, headline, order_font
+from .layout import PICTURE, PICTURE_BOTTOM, SUBTITLE
+from .painter import CENTRE, Painter
+from .words import area_of, headline_of, very_space
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rules.view import View
-    from .frame import Note
+    from .frame import Foot
 
 _WORKER_WIDTH, _WORKER_HEIGHT = 46, 48
-_STACK_PITCH = (33, 21)
+_PLACE_WIDTH, _PALACE_WIDTH = 138, 88
+_SECOND_LINE = 99  # of the order, which names the very space
+_ROOF, _FLOOR = 110, PICTURE_BOTTOM - 18  # of a picture below that
+_EFFECTS = {"quarry": tile, MASTER_BUILDER: tile, "harbour": boat, PORTUGUESE: boat}
 
 
-def placement(paint: Painter, view: "View") -> "list[Note]":
-    space = view.placement.space
-    area = area_of(space)
+def placement(paint: Painter, view: "View") -> "Foot":
+    say, space = paint.say, view.placement.space
+    area, centre = area_of(space), paint.layout.centre
     from_right = _from_right(view, area)
-    headline(paint, area)
+    headline(paint, headline_of(say, space))
     if not space:
-        subtitle(paint, paint.say("subtitle", "pass"))
-        paint.picture("resting", paint.layout.centre, PICTURE + 2, CENTRE)
-    elif space in ("quarry", MASTER_BUILDER):
-        _small_place(paint, space, from_right)
-        _tile(paint, view)
-    elif space in ("harbour", PORTUGUESE):
-        _small_place(paint, space, from_right)
-        _boat(paint, view)
+        centred(paint, say("subtitle", "pass"), SUBTITLE, GOLD)
+        paint.picture("resting", centre, PICTURE + 2, CENTRE)
+    elif area in _PLACES:
+        colour = OF_DIE.get(very_space(space), GOLD)
+        word = say("order", very_space(space))
+        paint.text(word, centre, _SECOND_LINE, colour, GROUND, order_font(paint), CENTRE)
+        _PLACES[area](paint, space, _worker(paint, from_right, _PLACE_WIDTH))
     else:
-        subtitle(paint, paint.say("subtitle", space))
-        paint.tell("♟ →", 0, SUBTITLE)
-        width, draw = _PLACES[area]
-        draw(
-            paint,
-            space,
-            _worker(paint, from_right, width, PICTURE + PICTURE_HEIGHT - _WORKER_HEIGHT),
-        )
-    return _notes(paint, view)
+        centred(paint, say("subtitle", space if area == "palace" else "first-free"), SUBTITLE, GOLD)
+        if space in _EFFECTS:
+            _EFFECTS[space](paint, view, _small_place(paint, space, from_right))
+        else:
+            paint.picture(space, _worker(paint, from_right, _PALACE_WIDTH), PICTURE - 1)
+
+    notes = bridge_question(paint, view)
+    if view.placed and space and view.placed[-1].space == space:
+        notes.append((MAY, say("foot", "again"), TEAL))
+    notes.append((SHOULD, say("foot", "last-worker" if view.on_last_worker else "next"), GOLD))
+    return notes, 3 if view.placement.boat else 2
 
 
 def _from_right(view: "View", area: str) -> bool:
@@ -52,9 +57,9 @@ def _from_right(view: "View", area: str) -> bool:
     return repeats % 2 == 1
 
 
-def _worker(paint: Painter, from_right: bool, width: int, y: int) -> int:
+def _worker(paint: Painter, from_right: bool, width: int) -> int:
     """Draw it beside a place of that width, and return where the place starts."""
-    left = paint.layout.centre - (width + _WORKER_WIDTH) // 2
+    left, y = paint.layout.centre - (width + _WORKER_WIDTH) // 2, PICTURE_BOTTOM - _WORKER_HEIGHT
     if from_right:
         paint.picture("worker-from-right", left + width + 2, y)
         return left
@@ -62,117 +67,45 @@ def _worker(paint: Painter, from_right: bool, width: int, y: int) -> int:
     return left + _WORKER_WIDTH
 
 
-def _notes(paint: Painter, view: "View") -> "list[Note]":
-    say, notes = paint.say, []
-    if view.placed and view.placement.space and view.placed[-1].space == view.placement.space:
-        notes.append((MAY, say("note", "again"), TEAL))
-    skipped = view.cards_moved - (view.last_answer != "forget")  # one card moves anyway
-    mark = "⇄" if view.shuffles else ""
-    if skipped > 0:
-        count = say("note", "skipped", skipped) if skipped > 1 else say("note", "skipped-one")
-        notes.append((MAY, mark + count, MUTED))
-    elif view.shuffles:
-        notes.append((MAY, mark + say("note", "shuffled"), MUTED))
-    return notes + [(SHOULD, say("note", "last-worker" if view.on_last_worker else "next"), GOLD)]
+def _small_place(paint: Painter, space: str, from_right: bool) -> int:
+    """Draw it at one side, with the worker above. Return the middle of the room that is left."""
+    side, centre = 1 if from_right else -1, paint.layout.centre
+    x = centre + side * (125 if paint.layout.wide else 67)
+    paint.picture(space, x - side * 7, PICTURE + 38, CENTRE)
+    name = "worker-from-right" if from_right else "worker-from-left"
+    paint.picture(name, x + side * 7, PICTURE - 3, CENTRE)
+    return centre - side * (8 if paint.layout.wide else 32)
 
 
-# Places with a side effect
-
-
-def _small_place(paint: Painter, space: str, from_right: bool) -> None:
-    x, name = _worker(paint, from_right, 142, PLACE), paint.say("place", space)
-    top = PLACE + 6 + (0 if "\n" in name else LINE // 2)
-    paint.tell("♟ →", 0, top + 15)
-    if from_right:
-        paint.picture(space, x + 98, PLACE)
-        paint.paragraph(name, x + 2, top, GOLD)
-    else:
-        paint.picture(space, x, PLACE)
-        paint.paragraph(name, x + 48, top, GOLD)
-
-
-def _effect(paint: Painter, name: str) -> None:
-    paint.text(paint.say("subtitle", name), paint.layout.centre, EFFECT, font=BODY, align=CENTRE)
-
-
-def _tile(paint: Painter, view: "View") -> None:
-    tile, left = view.placement.tile, paint.layout.centre - 2 * _STACK_PITCH[0] + 1
-    _effect(paint, "tile" if tile else "no-tile")
-    for row in (1, 2, 3):
-        x, y = left, EFFECT_PICTURE + (row - 1) * _STACK_PITCH[1]
-        for column in (1, 2, 3, 4):
-            if (row, column) == tile:
-                name, mark = "stack-lit", "[X]"
-            elif (row, column) in view.empty_stacks:
-                name, mark = "stack-empty", " . "
-            else:
-                name, mark = "stack-plain", "[ ]"
-            paint.picture(name, x, y)
-            paint.tell(mark, x, y)
-            x += _STACK_PITCH[0]
-        if tile and tile[0] == row:
-            paint.tell(paint.say("note", "tile", *tile), x, y)
-
-
-def _boat(paint: Painter, view: "View") -> None:
-    layout, asks = paint.layout, "bridge" in view.offered
-    _effect(paint, "boat")
-    x = layout.centre - 48
-    if asks:  # on the side of its button
-        on_right = layout.tabs["x"][0] > 0
-        x, left = (
-            (layout.left - 3, layout.right - 89)
-            if on_right
-            else (layout.right - 91, layout.left - 3)
-        )
-        paint.box(left, EFFECT_PICTURE + 4, 92, 50, PANEL)
-        for index, line in enumerate(paint.say("place", "bridge").split("\n")):
-            paint.text(
-                line, left + 46, EFFECT_PICTURE + 24 + index * LINE, CREAM, PANEL, align=CENTRE
-            )
-    paint.picture("ship", x, EFFECT_PICTURE + 2)
-    paint.picture("number-%d" % view.placement.boat, x + 77, EFFECT_PICTURE + 9, CENTRE)
-    paint.tell(paint.say("note", "boat", view.placement.boat), x, EFFECT_PICTURE)
-
-
-# Places without one. Each is drawn from its left edge.
+# The places that have no side effect. Each is drawn from its left edge.
 
 
 def _market(paint: Painter, space: str, x: int) -> None:
     rect = paint.canvas.rect
-    rect(x + 3, PICTURE + 20, 4, 74, SAND)
-    rect(x + 131, PICTURE + 20, 4, 74, SAND)
-    rect(x, PICTURE + 93, 138, 4, SAND)
-    rect(x + 3, PICTURE + 97, 132, 7, BRICK)
-    paint.picture("awning", x, PICTURE)
-    paint.picture("goods-" + space, x + 69, PICTURE + 37, CENTRE)
-
-
-def _palace(paint: Painter, space: str, x: int) -> None:
-    paint.picture(space, x, PICTURE - 2)
-    paint.tell(paint.say("note", "room", space[-1]), x + 99, SUBTITLE)
+    rect(x + 3, _ROOF + 16, 4, 64, SAND)
+    rect(x + 131, _ROOF + 16, 4, 64, SAND)
+    rect(x, _FLOOR + 10, _PLACE_WIDTH, 3, SAND)
+    rect(x + 3, _FLOOR + 13, 132, 5, BRICK)
+    paint.picture("awning", x, _ROOF)
+    paint.picture("goods-" + space, x + 69, _FLOOR - 46, CENTRE)
 
 
 def _balcony(paint: Painter, space: str, x: int) -> None:
     paid, _, gained = space.split("-")
-    paint.picture("railing", x, PICTURE + 86)
-    paint.picture("small-die-" + paid, x, PICTURE + 26)
-    paint.picture("arrow", x + 44, PICTURE + 41)
-    paint.picture("small-die-" + gained, x + 60, PICTURE + 3)
-    paint.picture("small-die-" + gained, x + 92, PICTURE + 39)
+    centred(paint, paint.say("subtitle", space), _SECOND_LINE + 25)
+    paint.picture("railing", x, _FLOOR)
+    paint.picture("die-" + paid, x, _FLOOR - 46)
+    paint.picture("arrow", x + 43, _FLOOR - 31)
+    paint.picture("die-" + gained, x + 96, _FLOOR - 48)
+    paint.picture("die-" + gained, x + 62, _FLOOR - 44)
 
 
 def _terrace(paint: Painter, space: str, x: int) -> None:
-    paint.picture("railing", x, PICTURE + 86)
-    paint.canvas.rect(x + 25, PICTURE + 24, 5, 62, SAND)
-    paint.canvas.rect(x + 108, PICTURE + 24, 5, 62, SAND)
-    paint.picture("canopy", x + 69, PICTURE - 3, CENTRE)
-    paint.picture("die-" + space.split("-")[1], x + 69, PICTURE + 26, CENTRE)
+    paint.picture("railing", x, _FLOOR)
+    paint.canvas.rect(x + 25, _ROOF + 20, 5, 49, SAND)
+    paint.canvas.rect(x + 108, _ROOF + 20, 5, 49, SAND)
+    paint.picture("canopy", x + 69, _ROOF - 1, CENTRE)
+    paint.picture("die-" + very_space(space), x + 69, _FLOOR - 46, CENTRE)
 
 
-_PLACES = {
-    "market": (138, _market),
-    "palace": (88, _palace),
-    "balcony": (138, _balcony),
-    "terrace": (138, _terrace),
-}
+_PLACES = {"market": _market, "balcony": _balcony, "terrace": _terrace}

@@ -1,86 +1,86 @@
-"""Where the Automa's markers go: after a round, and after its closing card."""
+"""Where the Automa's markers go: at the start, after a round, and after its closing card."""
 
-from ...rules.cards import LEVELS, Points, points
-from .colours import CREAM, GOLD, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
-from .frame import MAY, MUST, SHOULD, fitted, write
-from .layout import BELOW_BAR, FOOT_LINE, PLACE
-from .painter import CENTRE, RIGHT, TITLE, Painter
+from ...rules.cards import LEVELS, Points
+from .colours import CREAM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
+from .frame import MAY, MUST, SHOULD, bridge_question, centred, order_font
+from .layout import BELOW_BAR, SUBTITLE
+from .painter import BODY, GRAND, RIGHT, Painter
 from .words import handicap, markers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rules.view import View
-    from .frame import Note
+    from .frame import Foot
 
 # One fame space is as long as two of money, and the whole track about 120. That is known well
 # enough to remind the player in good time, but not to declare a crossing.
 _CROSSING_IS_NEAR = 100
+_ROW = 20  # the height of a line of gains
 
 
-def _spaces(paint: Painter, view: "View", top: int, gains: "list[tuple[str, int, Points]]") -> int:
-    """The markers' spaces in large type, over each labelled gain. Return where the box ends."""
-    layout, height = paint.layout, 54 + FOOT_LINE * len(gains)
-    left, right = layout.left + 4, layout.right - 4
-    paint.box(layout.left - 3, top, layout.right - layout.left + 6, height, PANEL)
-    paint.text(paint.say("note", "markers-to"), layout.centre, top + 17, CREAM, PANEL, align=CENTRE)
+def marker_spaces(paint: Painter, view: "View", baseline: int, font: str) -> int:
+    """A line that says whose they are, and below it the two numbers. Return their baseline."""
+    centred(paint, paint.say("subtitle", "markers-to"), baseline)
     fame, money = markers(view.fame, view.money)
-    paint.text(fame, layout.centre - 48, top + 47, GOLD, PANEL, TITLE, CENTRE)
-    paint.text(money, layout.centre + 46, top + 47, SILVER, PANEL, TITLE, CENTRE)
-    for index, (label, colour, gain) in enumerate(gains):
-        baseline, money = top + 67 + index * FOOT_LINE, "◉+%d" % gain.money
-        paint.text(label, left, baseline, colour, PANEL)
-        paint.text(money, right, baseline, SILVER, PANEL, align=RIGHT)
-        x = right - paint.measure(money) - 5
-        paint.text("★+%d" % gain.fame, x, baseline, GOLD, PANEL, align=RIGHT)
-    return top + height
+    baseline += 37 if font == GRAND else 32
+    x = paint.layout.centre - paint.measure(fame + " " + money, font) // 2
+    x = paint.text(fame, x, baseline, GOLD, GROUND, font) + paint.measure(" ", font)
+    paint.text(money, x, baseline, SILVER, GROUND, font)
+    return baseline
+
+
+def _gain(
+    paint: Painter, label: str, gain: Points, left: int, top: int, colour: int = MUTED
+) -> None:
+    """A line of the table. Unless its colour is muted, it stands out on a band."""
+    fame, money, on = (MUTED, MUTED, GROUND) if colour == MUTED else (GOLD, SILVER, PANEL)
+    paint.canvas.rect(left - 3, top, 192, _ROW + 1, on)
+    paint.text(label, left, top + 16, colour, on, BODY)
+    paint.text("★+%d" % gain.fame, left + 133, top + 16, fame, on, BODY, RIGHT)
+    paint.text("◉+%d" % gain.money, left + 186, top + 16, money, on, BODY, RIGHT)
 
 
 def closing_card(paint: Painter, view: "View") -> None:
     """The player may have crossed before seeing this round's scoring, so that is shown too."""
-    named = (("round-gain", view.gain), ("closing-gain", view.closing_gain))
-    gains = [(paint.say("value", name), MUTED, gain) for name, gain in named if gain]
-    _spaces(paint, view, PLACE + 12 * (3 - len(gains)), gains)
+    top = marker_spaces(paint, view, SUBTITLE + 8, order_font(paint)) + 12
+    for name, gain in (("round-gain", view.gain), ("closing-gain", view.closing_gain)):
+        if gain:
+            _gain(paint, paint.say("value", name), gain, paint.layout.left, top)
+            top += _ROW + 1
 
 
-def score(paint: Painter, view: "View", news: "list[Note]", room: int) -> "list[Note]":
-    """Return the notes for the foot, which get what the bonuses leave of `room` lines."""
-    say, level = paint.say, view.setup.level
-    assert view.gain
-    bottom = _spaces(
-        paint, view, BELOW_BAR + 2, [(say("value", level), OF_LEVEL[level], view.gain)]
-    )
+def score(paint: Painter, view: "View") -> "Foot":
+    layout, say, setup = paint.layout, paint.say, view.setup
+    top = marker_spaces(paint, view, BELOW_BAR + 16, order_font(paint)) + 9
+    left, lines = layout.left, 4
+    if view.bonuses and layout.wide:
+        left = 12
+        _bonuses(paint, view, 264, top + 32, 0, 36)
+    elif view.bonuses:
+        _bonuses(paint, view, layout.centre, top + 11, 96, 0)
+        top, lines = top + 27, 3
+    for index, level in enumerate(LEVELS):
+        colour = OF_LEVEL[level] if level == setup.level else MUTED
+        gain = setup.gain(view.hand[0], level)
+        _gain(paint, say("value", level), gain, left, top + index * _ROW, colour)
 
-    upper = [(MAY, _other_levels(paint, view), MUTED)]
-    if any(view.setup.handicap):
-        upper.append((MAY, say("label", "handicap") + " " + handicap(*view.setup.handicap), MUTED))
-    upper += [(MUST, line, TEAL) for line in _bonuses(paint, view)]
-    if "bridge" in view.offered:
-        upper.append((MUST, say("note", "ask-bridge"), CREAM))
+    notes = []
+    if any(setup.handicap):
+        notes.append((MAY, say("label", "handicap") + " " + handicap(*setup.handicap), MUTED))
+    notes += bridge_question(paint, view)
     if 2 * view.fame + view.money >= _CROSSING_IS_NEAR:
-        upper.append((MUST, say("note", "ask-crossed"), CREAM))
-    lower = [(SHOULD, say("notes", "clear-board"), MUTED), (MUST, say("note", "first-turn"), GOLD)]
-
-    kept = fitted(news + upper + lower, room)
-    write(paint, [note for note in upper if note in kept], bottom + 16)
-    return [note for note in news + lower if note in kept]
+        notes.append((SHOULD, say("notes", "ask-crossed"), CREAM))
+    notes.append((MAY, say("notes", "clear-board"), MUTED))
+    return notes + [(MUST, say("foot", "next"), GOLD)], lines
 
 
-def _other_levels(paint: Painter, view: "View") -> str:
-    def printed(level: str) -> str:
-        fame, money = points(view.hand[0], level)
-        return "%s %d/%d" % (paint.say("value", level), fame, money)
-
-    one, other = [printed(level) for level in LEVELS if level != view.setup.level]
-    fits = paint.measure(one) + paint.measure(other) + 10 <= paint.layout.right - paint.layout.left
-    return ("  " if fits else "\n").join((one, other))
-
-
-def _bonuses(paint: Painter, view: "View") -> list[str]:
-    if len(view.bonuses) <= 3:
-        return [
-            paint.say("note", track + "-" + gives, space) for track, space, gives in view.bonuses
-        ]
-    # Only the owner's board values bring so many at once.
-    workers = len([bonus for bonus in view.bonuses if bonus.gives == "worker"])
-    counts = (("workers", workers), ("boat", len(view.bonuses) - workers))
-    return [paint.say("note", name, count) for name, count in counts if count]
+def _bonuses(paint: Painter, view: "View", x: int, y: int, across: int, down: int) -> None:
+    """Its new workers and its boat's move, each as one sum. They are centred on x and y."""
+    given = [bonus.gives for bonus in view.bonuses]
+    kinds = [kind for kind in ("worker", "river") if kind in given]
+    x, y = x - across * (len(kinds) - 1) // 2, y - down * (len(kinds) - 1) // 2
+    for kind in kinds:
+        paint.picture("bonus-" + kind, x - 2, y - 16, RIGHT)
+        paint.tell(paint.say("bonus", kind), x, y + 13)
+        paint.text("+%d" % given.count(kind), x + 1, y + 13, TEAL, GROUND, order_font(paint))
+        x, y = x + across, y + down

@@ -20,6 +20,17 @@ def area_of(space: str | None) -> str:
     return "terrace" if space in TERRACES else space or "pass"
 
 
+def headline_of(say: "Callable[..., str]", space: str | None) -> str:
+    """A room goes by its number, here and wherever else it is named."""
+    area = say("headline", area_of(space))
+    return area + " " + space[-1] if space and space in ROOMS else area
+
+
+def very_space(space: str) -> str:
+    """What tells it from the others of its area: a market's goods, or a die's colour."""
+    return space.split("-")[space in TERRACES]
+
+
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
     return "★%d" % min(fame, 999), "◉%d" % min(money, 999)
@@ -35,7 +46,7 @@ def last_step(say: "Callable[..., str]", view: "View") -> str:
     if view.stage in ("over", "end"):
         return say("step", "crossed" if view.stage == "over" else "result")
     if answer == "done" and view.stage == "place":
-        return say("headline", area_of(view.placement.space))
+        return headline_of(say, view.placement.space)
     if answer == "done":
         return say("step", "score")
     return say("step", answer if answer in ("taken", "empty", "bridge") else "correction")
@@ -48,7 +59,7 @@ def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
         space = view.answered.space
         return say("taken", "room", space[-1]) if space in ROOMS else say("taken", space)
     if answer == "empty":
-        return say("note", "empty", *view.answered.tile)
+        return say("foot", "empty", *view.answered.tile)
     if answer == "passed-bridge":
-        return say("note", "workers-now", view.workers)
-    return say("note", "bridge") if answer == "bridge" else ""
+        return say("foot", "workers-now", view.workers)
+    return say("foot", "bridge") if answer == "bridge" else ""

@@ -3,7 +3,7 @@
 from ...rules.automa import MASTER_BUILDER
 from ...rules.game import RESULTS
 from ..draw.menus import Row
-from ..draw.words import acknowledgement, area_of, last_step
+from ..draw.words import acknowledgement, area_of, headline_of, last_step, very_space
 from . import guides, options
 from .menu import NOTHING, Menu, ask, link, number_row
 from .table import Table
@@ -79,16 +79,17 @@ def _this_round(table: Table, view: "View") -> Menu:
     now = [view.placement] if view.stage == "place" else []
     rows = []
     for worker, (space, tile, boat) in enumerate(view.placed + now):
-        label = "%d  %s" % (worker + 1, say("headline", area_of(space)))
-        if area_of(space) == "palace":
-            label += " " + str(space)[-1]
+        area = area_of(space)
         if tile or boat:
             detail = say("note", "tile", *tile) if tile else say("note", "boat", boat)
         elif space in ("quarry", MASTER_BUILDER):
-            detail = say("subtitle", "no-tile")
-        else:
+            detail = say("effect", "no-tile")
+        elif not space or area == "palace":
             detail = say("subtitle", space or "pass")
-        rows.append(Row(label, None, "", [detail]))
+        else:
+            detail = say("order", very_space(space))
+            detail += " " + say("subtitle", space) if area == "balcony" else ""
+        rows.append(Row("%d  %s" % (worker + 1, headline_of(say, space)), None, "", [detail]))
     return Menu(table, "round", lambda: rows)
 
 

@@ -35,10 +35,15 @@ def _every_icon() -> "list[Drawing]":
 
 class SetUpGuide(Leaflet):
     def __init__(self, table: Table, then: "Action") -> None:
-        steps = [("two-players", "players"), ("pieces", "pieces"), ("box", "box")]
-        if table.settings["navaratnas"]:
-            steps.append(("gems", "navaratnas"))
-        steps += [("stacks", "tiles"), ("elephant", "elephant"), ("finish", "crossing")]
+        steps = [
+            ("two-players", "players"),
+            ("pieces", "pieces"),
+            ("box", "box"),
+            ("gems", "navaratnas"),  # even if it is off, as it is for whoever reads this first
+            ("stacks", "tiles"),
+            ("elephant", "elephant"),
+            ("finish", "crossing"),
+        ]
         super().__init__(table, "", [_pictured(*step) for step in steps] + _every_icon(), then)
 
     def bar(self, paint: "Painter") -> None:
@@ -51,8 +56,11 @@ def icons(table: Table) -> Leaflet:
 
 def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
     topic = area_of(view.placement.space) if view.stage == "place" else view.stage
-    legend = _legend([(button, keys[button][0]) for button in sorted(keys)] + [("y", "hold")])
-    return Leaflet(table, "help", [lambda p: leaves.rule(p, topic), legend], table.close_menus)
+    pages: list[Drawing] = [lambda paint: leaves.rule(paint, topic)]
+    if topic == "score" and view.bonuses:
+        pages.append(lambda paint: leaves.bonus_spaces(paint, view.bonuses))
+    pages.append(_legend([(button, keys[button][0]) for button in sorted(keys)] + [("y", "hold")]))
+    return Leaflet(table, "help", pages, table.close_menus)
 
 
 def about(table: Table) -> Leaflet:

@@ -37,7 +37,7 @@ def _row(table: Table, played: "Played") -> Row:
     say = table.say
     result, level = say("headline", played.result), say("value", played.level)
     details = [
-        say("note", "rounds", played.rounds),
+        say("foot", "rounds", played.rounds),
         say("note", "totals", *markers(played.fame, played.money)),
     ]
     if played.handicap_fame or played.handicap_money:

@@ -1,12 +1,16 @@
 """The hardware pages and the wiring picture say what the firmware's board table says."""
 
+import math
 import re
 
 import pytest
 from PIL import Image, ImageChops
 
 from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.ui.draw.painter import BODY, TITLE
 from workshop import wiring
+from workshop.assets.fonts import FONTS
+from workshop.pictures import BUILDS
 
 HARDWARE = wiring.ROOT / "hardware"
 LOOSE = DISPLAYS["loose-240x240"]
@@ -45,9 +49,23 @@ def test_the_pin_table_is_the_firmwares(display):
     assert documented(display) == expected(DISPLAYS[display])
 
 
-def test_the_parts_list_has_every_display_with_its_size():
-    listed = re.findall(r"\| `([\w.-]+)` \| (\d+) x 240 \|", (HARDWARE / "README.md").read_text())
-    assert set(listed) == {(name, str(board.width)) for name, board in DISPLAYS.items()}
+def test_the_manual_offers_every_display_by_its_name():
+    offers = (HARDWARE / "README.md").read_text().partition("## Assembly")[0]
+    assert set(re.findall(r"\| `([\w.-]+)` (?=\|)", offers)) == set(DISPLAYS)
+
+
+@pytest.mark.parametrize(
+    ("row", "font"), [("The order reads", TITLE), ("The reminders read", BODY)]
+)
+def test_the_reading_distances_follow_from_the_type_and_the_pictures_size(row, font):
+    manual = (HARDWARE / "README.md").read_text()
+    [line] = [line for line in manual.splitlines() if line.startswith("| " + row)]
+    for stated, (_, width, height) in zip(
+        re.findall(r"(\d+) cm", line), BUILDS.values(), strict=True
+    ):
+        capital = FONTS[font].capitals * height / 240
+        assert 0 <= capital / math.tan(math.radians(16 / 60)) / 10 - int(stated) < 5
+        assert f"| {width} x {height} mm |" in manual
 
 
 def test_the_header_is_the_picos():

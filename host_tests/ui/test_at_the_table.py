@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageChops
 
-from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
+from rajas_automa.rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES
 from support import like, stored
 from workshop.player import Player
 from workshop.scenes import scenes
@@ -38,29 +38,34 @@ def to_score(player):
 def test_every_placement_shows_the_worker_going_and_says_when_to_press(tmp_path, space):
     player = sent_to(space, tmp_path)
     assert "worker-from-left" in player.shows()
-    assert player.says().endswith("Its next turn? Press ▶")
+    assert player.says().endswith("Automa's turn? ▶")
     assert "your move" not in player.says()
 
 
-@pytest.mark.parametrize(
-    ("space", "effect"),
-    [
-        ("quarry", "Then discard this tile"),
-        ("room-5", "Then discard this tile"),
-        ("harbour", "Then move its boat"),
-        ("room-6", "Then move its boat"),
-    ],
-)
-def test_the_side_effect_comes_after_the_place(tmp_path, space, effect):
-    paint = sent_to(space, tmp_path).paint
-    [worker], [place] = (paint.boxes(dict(paint.pictures)[n]) for n in ("worker-from-left", space))
-    assert worker[2] <= place[0]
-    assert place[3] <= paint.boxes(dict(paint.texts)[effect])[0][1]
+@pytest.mark.parametrize("space", ["quarry", "room-5", "harbour", "room-6"])
+def test_the_side_effect_comes_after_the_place(tmp_path, space):
+    player = sent_to(space, tmp_path)
+    effect = "Discard this tile" if player.view.placement.tile else "Automa's boat"
+    assert {"worker-from-left", space} <= set(player.shows())
+    assert player.paint.lines()[3] == effect
+
+
+@pytest.mark.parametrize("width", [240, 320])
+@pytest.mark.parametrize(("row", "column"), [(1, 4), (2, 3), (3, 1), (3, 2)])
+def test_the_chosen_stacks_numbers_stand_by_its_row_and_its_column(tmp_path, width, row, column):
+    face = {"tile_row": row, "tile_column": column}
+    paint = sent_to("quarry", tmp_path, width, blue=face).paint
+    stacks = [(name, *paint.boxes(at)) for name, at in paint.pictures if "stack-" in name]
+    name, (left, top, right, bottom) = stacks[4 * (row - 1) + column - 1]
+    assert [name for name, _ in stacks if "lit" in name] == [name]
+    [beside], [below] = (paint.boxes(dict(paint.texts)[str(number)]) for number in (row, column))
+    assert beside[2] <= stacks[0][1][0] and top < (beside[1] + beside[3]) / 2 < bottom
+    assert below[1] >= stacks[-1][1][3] and left < (below[0] + below[2]) / 2 < right
 
 
 @pytest.mark.parametrize("moves", range(1, 7))
 def test_the_harbour_shows_the_boats_own_move(tmp_path, moves):
-    assert f"number-{moves}" in sent_to("harbour", tmp_path, blue={"river": moves}).shows()
+    assert f"Automa's boat +{moves}" in sent_to("harbour", tmp_path, blue={"river": moves}).says()
 
 
 @pytest.mark.parametrize("space", BALCONIES + TERRACES)
@@ -78,27 +83,32 @@ def test_like_placements_in_a_row_differ_over_much_of_the_picture(tmp_path, spac
         difference = ImageChops.difference(before, player.press("a").image())
         changed = difference.crop((0, 60, 200, 200)).convert("L").point(bool).histogram()[1]
         assert changed > 3000
-        assert "One more worker here" in player.says()
+        assert "Another worker here" in player.says()
 
 
-@pytest.mark.parametrize("space", ["harbour", "room-6"])
-def test_a_boat_move_asks_about_the_bridge_beside_its_icon(tmp_path, space):
-    paint = sent_to(space, tmp_path).paint
-    [icon], question = paint.boxes(dict(paint.pictures)["bridge"]), dict(paint.texts)["Past the"]
-    _, top, right, _ = paint.boxes(question)[-1]
-    assert icon[0] - right < 40 and icon[1] <= top <= icon[3]
+@pytest.mark.parametrize(("moves", "asks"), [(3, [0, 0, 0, 1]), (5, [0, 1, 1, 1])])
+def test_it_asks_about_the_bridge_once_the_boat_has_moved_ten_spaces(tmp_path, moves, asks):
+    player = sent_to("harbour", tmp_path, blue={"river": moves}, workers=4)
+    for asked in asks:
+        assert ("Past the bridge? ⌒" in player.says()) == asked
+        assert "bridge" in player.shows()
+        player.press("a")
 
 
-def test_it_asks_until_the_boat_has_passed(tmp_path):
-    player = sent_to("harbour", tmp_path, river_money=[5])
-    assert "bridge? ⌒" in player.press("a").says()
-    assert "Money 5: boat +1 Past the bridge? ⌒" in to_score(player).says()
+def test_the_bridges_button_works_before_the_question_is_asked(tmp_path):
+    assert sent_to("harbour", tmp_path).press("x").view.workers == 4
+
+
+def test_a_bonus_counts_towards_the_ten_and_it_asks_until_the_boat_has_passed(tmp_path):
+    player = sent_to("harbour", tmp_path, blue={"river": 3}, river_money=[5])
+    assert "bridge?" not in player.press("a a").says()
+    assert "Past the bridge? ⌒" in to_score(player).says()
     assert "bridge?" not in player.press("x").says() + player.press("a").says()
 
 
 def test_a_missed_bridge_is_mended_once_under_correct(tmp_path):
     player = sent_to("harbour", tmp_path).press("a y").choose("correct", "passed-bridge")
-    assert "Its workers now: 4" in player.says()
+    assert "Automa: 4 workers" in player.says()
     assert "bridge" not in player.press("a").says() + " ".join(player.shows())
     assert "bridge" not in player.press("y").choose("correct").says()
     assert Player(player.folder).view.workers == 4
@@ -109,7 +119,7 @@ def test_after_b_the_very_space_is_named(tmp_path):
     assert len(set(told.values())) == len(SPACES)
     assert told["green-to-blue"] == "Taken: green→blue"
     assert told["take-purple"] == "Taken: purple die"
-    assert (told["room-4"], told["harbour"]) == ("Taken: room 4", "Full: harbour")
+    assert (told["room-4"], told["harbour"]) == ("Taken: Palace 4", "Full: harbour")
 
 
 # The score
@@ -117,14 +127,25 @@ def test_after_b_the_very_space_is_named(tmp_path):
 
 def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
     assert to_score(player.press("a")).paint.lines()[1:] == [
-        "Move its markers to",
+        "Automa's markers to",
         "★5  ◉11",
+        "Easy  ★+5  ◉+8",
         "Medium  ★+5  ◉+7",
-        "Easy 5/8  Hard 5/9",
-        "Round over? Clear the",
-        "board, move elephant.",
-        "Its first turn? Press ▶",
+        "Hard  ★+5  ◉+9",
+        "Round over? Clear up,",
+        "pass on the elephant.",
+        "Automa's turn? ▶",
     ]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_level_in_play_stands_out_in_greyscale_too(tmp_path, level):
+    player = to_score(Player(tmp_path, level=level).press("a"))
+    grey, behind = player.image().convert("L"), {}
+    for name in LEVELS:
+        left, top, _, _ = player.paint.boxes(dict(player.paint.texts)[name.title()])[0]
+        behind[name] = grey.getpixel((left - 2, top + 6))
+    assert [name for name in LEVELS if behind[name] > min(behind.values())] == [level]
 
 
 @pytest.mark.parametrize(
@@ -132,13 +153,16 @@ def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
 )
 def test_from_100_the_score_asks_about_crossing_and_declares_nothing(player, fame, money, asks):
     player.press("a").table.answer(f"set fame {fame}", f"set money {money}")  # it will gain 5/7
-    assert ("Its markers crossed? ⚑" in to_score(player.redraw()).says()) == asks
+    assert ("Automa's markers crossed? Press ⚑" in to_score(player.redraw()).says()) == asks
     assert player.press("a").view.stage == "place"
 
 
 def test_no_bonus_is_crowded_out(tmp_path):
     many = {"river_fame": [1, 2, 3], "river_money": [5, 6, 7], "worker_fame": 1, "worker_money": 5}
-    assert "Workers +2 Boat +6" in to_score(Player(tmp_path, **many).press("a")).says()
+    player = to_score(Player(tmp_path, **many).press("a"))
+    assert "Workers  +2  Boat  +6" in player.paint.lines()
+    assert {"bonus-worker", "bonus-river"} <= set(player.shows())
+    assert len(player.press("y").choose("help").press("a").paint.lines()) == 2 + 8
 
 
 # Slips and the ending
@@ -147,8 +171,8 @@ def test_no_bonus_is_crowded_out(tmp_path):
 def test_b_a_on_the_score_and_y_a_anywhere_change_nothing(player):
     answers = to_score(player.press("a")).game.answers[:]
     assert "Pick with the arrows" in player.press("b a a").says()
-    assert "Move its markers" in player.press("y b b a").says()
-    assert "Move its markers and give" in player.press("y a").says()  # the help
+    assert "Automa's markers to" in player.press("y b b a").says()
+    assert "Move the Automa's markers and give" in player.press("y a").says()  # the help
     assert (player.press("a a").game.answers, player.game.undos) == (answers, 0)
 
 
@@ -163,18 +187,18 @@ def test_no_question_opens_on_yes():
 
 @pytest.mark.parametrize(
     ("buttons", "step"),
-    [("a", "Quarry"), ("a b", "Space taken"), ("a x", "Empty stack"), ("a a a a a", "Palace")],
+    [("a", "Quarry"), ("a b", "Taken"), ("a x", "Empty"), ("a a a a a", "Palace")],
 )
 def test_after_an_undo_the_screen_says_what_was_taken_back(player, buttons, step):
     says = player.press(f"a {buttons} hold").says()
-    assert f"Undone: {step}" in says and "Back to" not in says
+    assert f"Undone: {step}" in says and "Automa: ★" not in says
     assert "Undone" not in player.press("a").says()
 
 
 def test_after_undoing_a_scoring_it_says_where_the_markers_return_to(player):
-    assert "Undone: Scoring Back to ★0 ◉4" in to_score(player.press("a")).press("hold").says()
+    assert "Undone: Scoring Automa: ★0 ◉4" in to_score(player.press("a")).press("hold").says()
     player.press("a y").choose("crossed", "yes").press("y").choose("undo")
-    assert "Undone: Crossing Back to ★5 ◉11" in player.says()
+    assert "Undone: Finale Automa: ★5 ◉11" in player.says()
 
 
 @pytest.mark.parametrize(
@@ -196,7 +220,7 @@ def test_the_finale_leaves_out_an_earlier_rounds_scoring(player):
 
 def test_the_last_move_is_for_whoever_went_second_this_round(player):
     says = to_score(player.press("a")).press("b").choose("yes").says()
-    assert "Went second this round and have a worker left?" in says
+    assert "Second this round, do you have a worker? Last move" in says
 
 
 # Learning it
@@ -214,14 +238,14 @@ def test_the_guide_is_numbered_shows_every_icon_and_ends_on_start(player):
     icons = {icon for _, seen in scenes(240) for icon, _ in seen.app.page.live.values()}
     player.choose("guide")
     read, shown = "", set()
-    for number in range(1, 10):
-        assert player.says().startswith(f"Set-up {number}/9")
+    for number in range(1, 11):
+        assert player.says().startswith(f"Set-up {number}/10")
         read, shown = read + player.says(), shown | set(player.shows())
         player.press("a")
     assert icons <= shown
     assert "say so in the menu ≡" in read
     assert "its workers, its boat, and its markers" in read and " bar" not in read
-    assert "It starts at ★0 ◉4" in player.press("a").says()
+    assert "Automa's markers to ★0 ◉4" in player.press("a").says()
 
 
 def test_the_new_game_screen_shows_a_handicap_and_whose_it_is(player):

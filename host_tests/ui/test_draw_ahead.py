@@ -88,7 +88,7 @@ def test_it_changes_nothing_until_the_press_which_then_draws_nothing(tmp_path, m
 def test_an_error_in_the_next_screen_waits_for_the_press(player, monkeypatch):
     player.press("a").expects_errors = True
     before = contents(player.folder)
-    monkeypatch.setattr(placement, "_tile", lambda *_: 1 // 0)
+    monkeypatch.setattr(placement, "_small_place", lambda *_: 1 // 0)
     player.app.draw_ahead()
     assert contents(player.folder) == before
     assert "ZeroDivisionError" in player.press("a").says().replace(" ", "")

@@ -20,12 +20,11 @@ def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
     assert "Medium" in player.says() and "Random" in player.says() and "Off" in player.says()
     assert "go first" in player.press("a").says()
     assert (
-        "Quarry First free space Then discard this tile Its next turn? Press ▶"
-        in player.press("a").says()
+        "Quarry First free space Discard this tile 1 1 Automa's turn? ▶" in player.press("a").says()
     )
     assert "Last worker! Press ★" in player.press("a a").says()
     assert "score" in player.shows()
-    assert "Clear the board" in player.press("a").says()
+    assert "pass on the elephant" in player.press("a").says()
     assert player.press("a").says().startswith("R2")
 
 
@@ -35,30 +34,30 @@ def test_the_new_game_screen_keeps_the_last_choices_and_opens_on_start(player):
     assert (setup.level, setup.first, setup.navaratnas) == ("hard", "you", True)
 
 
-def test_the_score_shows_all_three_levels_and_names_each_bonus(tmp_path):
+def test_the_score_shows_all_three_levels_and_its_help_names_each_bonus(tmp_path):
     player = Player(tmp_path, handicap_fame=2).press("a")
     says = until(player, lambda prompt: prompt.get("bonuses")).says()
     prompt = player.game.prompt()
-    assert (
-        "Move its markers to ★{fame} ◉{money} Medium ◉+{gain[1]} ★+{gain[0]}".format(**prompt)
-        in says
-    )
-    assert "Easy {easy[0]}/{easy[1]}  Hard {hard[0]}/{hard[1]}".format(**prompt["points"]) in says
+    assert "Automa's markers to ★{fame} ◉{money}".format(**prompt) in says
+    assert "Medium ★+{} ◉+{}".format(*prompt["gain"]) in says
+    for level, (fame, money) in prompt["points"].items():
+        assert f"{level.title()} ★+{fame + 2} ◉+{money}" in says
     assert "Handicap ★+2 ◉+0" in says
-    assert "Money 12: boat +1" in says
+    assert "Boat  +1" in player.paint.lines()
+    assert "Money 12: boat +1" in player.press("y").choose("help").press("a").says()
 
 
 def test_b_and_x_are_acknowledged_by_name(player):
-    assert "Empty: row 1, column 1" in player.press("a a x").says()
+    assert "Empty: row 1, col. 1" in player.press("a a x").says()
     assert "Full: quarry" in player.press("b").says()
     assert "Undo Full: quarry My markers crossed" in player.press("y").says()
     until(player.press("y"), lambda prompt: "bridge" in prompt["answers"])
     assert "Bridge: worker +1" in player.press("x").says()
 
 
-def test_the_screen_notes_a_shuffle(player):
+def test_a_shuffle_is_not_mentioned(player):
     until(player.press("a"), lambda prompt: ["shuffle"] in prompt["cards"])
-    assert "Deck shuffled" in player.says()
+    assert player.paint.lines()[1:] == ["Palace 4", "Raja Man Singh", "Automa's turn? ▶"]
 
 
 def test_undo_to_the_start_and_the_same_presses_give_the_same_screens(player):
@@ -103,8 +102,8 @@ def test_crossing_on_a_last_worker_asks_whether_it_is_on_the_board(player, on_bo
 
 def test_an_ending_is_confirmed_and_its_result_is_not_preselected(player):
     until(player.press("a"), lambda prompt: prompt["prompt"] == "score")
-    assert "Clear the board" in player.press("b").choose("no").says()
-    assert "one last move" in player.press("b").choose("yes").says()
+    assert "Round over?" in player.press("b").choose("no").says()
+    assert "Last move" in player.press("b").choose("yes").says()
     assert player.press("a a a").game.prompt()["prompt"] == "over"
     assert "Defeat" in player.choose("lost").says()
     player.press("a y").choose("history")
@@ -173,13 +172,12 @@ def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_
     assert "Language English" in player.press("a").choose("language.en").press("y").says()
 
 
-@pytest.mark.parametrize("navaratnas", [False, True])
-def test_the_guide_has_the_navaratnas_step_only_with_it(tmp_path, navaratnas):
-    player, read = Player(tmp_path, navaratnas=navaratnas).choose("guide"), ""
+def test_the_guide_has_the_navaratnas_step_before_that_was_ever_switched_on(player):
+    read = player.choose("guide").says()
     while player.in_menu:
         read += player.says()
         player.press("a")
-    assert ("brown" in read) == navaratnas
+    assert "With Navaratnas: take one brown" in read
     assert "Hold: undo" in read
 
 
@@ -187,6 +185,8 @@ def test_help_explains_each_live_button_of_each_game_screen(player):
     for _ in player.press("a").usual_game(30):
         icons = [icon for icon, _ in player.app.page.keys().values()]
         assert len(player.press("y").choose("help").says()) > 60
+        if player.view.stage == "score" and player.view.bonuses:
+            player.press("a")  # the spaces that gave them
         legend = player.press("a").says()
         assert all(
             player.table.say("key", icon).replace("\n", " ") in legend for icon in [*icons, "hold"]
@@ -210,7 +210,7 @@ def test_an_error_is_shown_and_saved_and_one_press_returns_to_the_game(player, m
     before = player.press("a a").image()
     player.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(placement, "_tile", lambda *_: 1 // 0)
+        patch.setattr(placement, "_small_place", lambda *_: 1 // 0)
         assert "ZeroDivisionError" in player.press("a").says().replace(" ", "")
         assert "in placement" in (player.folder / "error.txt").read_text()
         assert "Sorry" in player.press("a").says()  # again, but only on a press

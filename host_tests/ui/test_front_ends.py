@@ -14,7 +14,7 @@ def middle_of(player, text):
 def test_a_screen_is_told_as_text_with_its_pictures_and_buttons(player):
     paint = player.press("a a").paint
     assert paint.lines()[0] == "R1  ◆  ○  ○  ★0  ◉4"
-    assert "[X]  [ ]  [ ]  [ ]  Row 1, column 1" in paint.lines()
+    assert "[#]  [ ]  [ ]  [ ]  Row 1, column 1" in paint.lines()
     assert (paint.keys["y"], paint.keys["x"]) == ("≡ Menu", "Stack is empty")
     player.press("y down")
     assert [line[0] for line in paint.lines()].count(">") == 1

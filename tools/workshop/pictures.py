@@ -4,13 +4,14 @@ import os
 import tempfile
 
 import pygame
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from rajas_automa.storage import Storage
 from rajas_automa_tools.play.gadget import Gadget
 from rajas_automa_tools.play.window import Window
 
 from . import ROOT
+from .assets.fonts import SANS
 from .gallery import sheet
 from .player import NARROW, OF_WIDTH, WIDE
 from .scenes import scenes
@@ -24,6 +25,12 @@ SHEETS = {
     "ending": ("you crossed, both scorings", "won", "history"),
 }
 ROUND_SEED = 3
+BUILDS = {  # the picture's width in pixels, and its size in millimetres
+    "Pocket: 1.3 inch": (NARROW, 23.4, 23.4),
+    "Between: 2 inch": (WIDE, 40.8, 30.6),
+    "Table: 2.8 inch": (WIDE, 57.6, 43.2),
+}
+MM = 10  # pixels to a millimetre, in the picture that compares them
 
 
 def _one_round() -> list[Image.Image]:
@@ -46,13 +53,32 @@ def _photograph(window: Window) -> Image.Image:
     return Image.frombytes("RGB", window.surface.size, pygame.image.tobytes(window.surface, "RGB"))
 
 
+def _to_scale(screens: dict[int, Image.Image]) -> Image.Image:
+    """The builds' pictures side by side, under a ruler."""
+    paper, font = Image.new("RGB", (138 * MM, 55 * MM), "white"), ImageFont.truetype(SANS, 3 * MM)
+    pen, x, floor = ImageDraw.Draw(paper), 4 * MM, 48 * MM
+    for name, (pixels, width, height) in BUILDS.items():
+        screen = screens[pixels].resize(
+            (round(width * MM), round(height * MM)), Image.Resampling.LANCZOS
+        )
+        paper.paste(screen, (x, floor - screen.height))
+        pen.text((x + screen.width // 2, floor + 4 * MM), name, "black", font, "ms")
+        x += screen.width + 4 * MM
+    pen.line((4 * MM, 10 * MM, 54 * MM, 10 * MM), "black", 2)
+    for x in range(4 * MM, 55 * MM, 10 * MM):
+        pen.line((x, 9 * MM, x, 11 * MM), "black", 2)
+    pen.text((29 * MM, 8 * MM), "5 cm", "black", font, "ms")
+    return paper
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     screens = {name: player.image() for name, player in scenes(NARROW)}
     for name, chosen in SHEETS.items():
         sheet([("", screens[scene]) for scene in chosen], 3).save(FOLDER / f"{name}.png")
-    wide = [("", player.image()) for name, player in scenes(WIDE) if name in ("silk", "room-6")]
-    sheet(wide, 2).save(FOLDER / "wide.png")
+    wide = {name: player.image() for name, player in scenes(WIDE)}
+    sheet([("", wide["silk"]), ("", wide["score with bonuses"])], 2).save(FOLDER / "wide.png")
+    _to_scale({NARROW: screens["quarry"], WIDE: wide["quarry"]}).save(ROOT / "hardware/builds.png")
     first, *rest = _one_round()
     pauses = [1700, 180] * (len(rest) // 2) + [3000]
     first.save(FOLDER / "round.gif", save_all=True, append_images=rest, duration=pauses, loop=0)

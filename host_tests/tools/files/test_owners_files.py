@@ -12,6 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
+from rajas_automa.rules.cards import BALCONIES, TERRACES
 from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa_tools.cli import main
 from rajas_automa_tools.errors import UserError
@@ -73,7 +74,9 @@ def test_a_deck_as_people_save_it(tmp_path, form):
 
 def test_a_deck_may_use_the_screens_english_words(tmp_path):
     texts = tomllib.loads((ROOT / "assets/texts/en.toml").read_text(encoding="utf-8"))
-    said = texts["subtitle"] | texts["place"]
+    said = texts["subtitle"] | texts["order"]
+    said |= {space: f"{said[space.split('-')[0]]} {said[space]}" for space in BALCONIES}
+    said |= {space: texts["taken"][space].removeprefix("Taken: ") for space in TERRACES}
     areas = {"build": "quarry", "river": "harbour", "balcony": "terrace"}
     deck = (*PUBLISHED_DECK, PUBLISHED_DECK[0]._replace(card=13, balcony="take-blue"))
     as_shown = [
@@ -86,7 +89,9 @@ def test_a_deck_may_use_the_screens_english_words(tmp_path):
         for card in deck
     ]
     as_shown[0] = as_shown[0]._replace(action="harbor", room="Room 4")
-    as_shown[1] = as_shown[1]._replace(balcony="orange→purple")
+    as_shown[1] = as_shown[1]._replace(balcony="orange→purple", room=f"Palace {deck[1].room}")
+    mixed = [card.market for card in deck].index("mixed")
+    as_shown[mixed] = as_shown[mixed]._replace(market="3 different goods")  # as in 1.1.0
     assert read_deck(saved(tmp_path, deck_csv(as_shown), "deck.csv")) == deck
 
 

@@ -19,7 +19,9 @@ _ROOMS = ("great-mogul", "dancer", "yogi", "raja-man-singh", "master-builder", "
 _ON_SCREEN: dict[str, Mapping[str, int | str]] = {
     "action": {"quarry": "build", "harbour": "river", "harbor": "river", "terrace": "balcony"},
     "market": {"3-different-goods": "mixed", "3-different": "mixed"},
-    "room": {name: n for n, room in enumerate(_ROOMS, 1) for name in (room, f"room-{n}")},
+    "room": {
+        name: n for n, room in enumerate(_ROOMS, 1) for name in (room, f"room-{n}", f"palace-{n}")
+    },
     "balcony": {
         space.replace("-to-", way): space for space in BALCONIES for way in ("-for-2-", "→")
     }

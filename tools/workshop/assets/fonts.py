@@ -33,6 +33,11 @@ class Font:
         self.glyphs: dict[int, Glyph | None] = {}
         self.missing = self._letter("\U0010fffd")  # the box that stands for a missing glyph
 
+    @property
+    def capitals(self) -> float:
+        """How many pixels high they are."""
+        return -self.face.getbbox("E", anchor="ls")[1] / OVERSAMPLING
+
     def get_glyph(self, code: int) -> Glyph | None:
         if code not in self.glyphs:
             glyph = self._symbol(chr(code)) or self._letter(chr(code))
@@ -82,6 +87,6 @@ def _glyph(mask: Image.Image, origin: int, baseline: int, advance: int) -> Glyph
 FONTS = {
     SMALL: Font(SANS, 18),
     BODY: Font(SANS, 20),
-    TITLE: Font(SERIF, 37, tighter=1),  # the least size whose digits are 24 pixels high
+    TITLE: Font(SERIF, 37, tighter=1),  # the least size whose capitals are 24 pixels high
     GRAND: Font(SERIF, 44, tighter=1),
 }

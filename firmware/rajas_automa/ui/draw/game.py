@@ -44,7 +44,7 @@ def _news(paint: Painter, view: "View", undone: "View | None") -> "list[Note]":
 def _start(paint: Painter, view: "View") -> "Foot":
     say = paint.say
     headline(paint, say("headline", view.first))
-    centred(paint, say("subtitle", view.first), SUBTITLE - 2, GOLD)
+    centred(paint, say("subtitle", view.first), SUBTITLE - 1, GOLD)
     paint.picture("small-elephant", paint.layout.centre, SUBTITLE + 3, CENTRE)
     marker_spaces(paint, view, 157, TITLE)
     hint = (MAY, say("foot", "menu-hint"), MUTED)
@@ -68,7 +68,7 @@ def _finale(paint: Painter, view: "View") -> "Foot":
 def _end(paint: Painter, view: "View") -> "Foot":
     say = paint.say
     headline(paint, say("headline", view.result))
-    centred(paint, say("value", view.setup.level), SUBTITLE, GOLD)
+    centred(paint, say("value", view.setup.level), SUBTITLE + 3, GOLD)
     paint.picture("end-" + view.result, paint.layout.centre, PICTURE, CENTRE)
     rounds = (MAY, say("foot", "rounds", view.round), CREAM)
     return [rounds, (SHOULD, say("foot", "new-game"), GOLD)], 2

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # From the top down. A text's place is its baseline.
 BAR_TEXT, BAR_HEIGHT = 19, 25
 BELOW_BAR = 34
-HEADLINE, SUBTITLE = 60, 83
+HEADLINE, SUBTITLE = 59, 83
 PICTURE, PICTURE_BOTTOM = 92, 197
 FOOT = 234  # the last line
 

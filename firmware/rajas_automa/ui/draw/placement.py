@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 _WORKER_WIDTH, _WORKER_HEIGHT = 46, 48
 _PLACE_WIDTH, _PALACE_WIDTH = 138, 88
-_SECOND_LINE = 99  # of the order, which names the very space
-_ROOF, _FLOOR = 110, PICTURE_BOTTOM - 18  # of a picture below that
+_SECOND_LINE = 101  # of the order, which names the very space
+_ROOF, _FLOOR = 112, PICTURE_BOTTOM - 18  # of a picture below that
 _EFFECTS = {"quarry": tile, MASTER_BUILDER: tile, "harbour": boat, PORTUGUESE: boat}
 
 
@@ -82,8 +82,8 @@ def _small_place(paint: Painter, space: str, from_right: bool) -> int:
 
 def _market(paint: Painter, space: str, x: int) -> None:
     rect = paint.canvas.rect
-    rect(x + 3, _ROOF + 16, 4, 64, SAND)
-    rect(x + 131, _ROOF + 16, 4, 64, SAND)
+    rect(x + 3, _ROOF + 16, 4, 62, SAND)
+    rect(x + 131, _ROOF + 16, 4, 62, SAND)
     rect(x, _FLOOR + 10, _PLACE_WIDTH, 3, SAND)
     rect(x + 3, _FLOOR + 13, 132, 5, BRICK)
     paint.picture("awning", x, _ROOF)
@@ -92,7 +92,7 @@ def _market(paint: Painter, space: str, x: int) -> None:
 
 def _balcony(paint: Painter, space: str, x: int) -> None:
     paid, _, gained = space.split("-")
-    centred(paint, paint.say("subtitle", space), _SECOND_LINE + 25)
+    centred(paint, paint.say("subtitle", space), _SECOND_LINE + 24)
     paint.picture("railing", x, _FLOOR)
     paint.picture("die-" + paid, x, _FLOOR - 46)
     paint.picture("arrow", x + 43, _FLOOR - 31)
@@ -102,8 +102,8 @@ def _balcony(paint: Painter, space: str, x: int) -> None:
 
 def _terrace(paint: Painter, space: str, x: int) -> None:
     paint.picture("railing", x, _FLOOR)
-    paint.canvas.rect(x + 25, _ROOF + 20, 5, 49, SAND)
-    paint.canvas.rect(x + 108, _ROOF + 20, 5, 49, SAND)
+    paint.canvas.rect(x + 25, _ROOF + 20, 5, 47, SAND)
+    paint.canvas.rect(x + 108, _ROOF + 20, 5, 47, SAND)
     paint.picture("canopy", x + 69, _ROOF - 1, CENTRE)
     paint.picture("die-" + very_space(space), x + 69, _FLOOR - 46, CENTRE)
 

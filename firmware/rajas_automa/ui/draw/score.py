@@ -55,7 +55,7 @@ def score(paint: Painter, view: "View") -> "Foot":
     left, lines = layout.left, 4
     if view.bonuses and layout.wide:
         left = 12
-        _bonuses(paint, view, 264, top + 32, 0, 36)
+        _bonuses(paint, view, 264, top + 29, 0, 35)
     elif view.bonuses:
         _bonuses(paint, view, layout.centre, top + 11, 96, 0)
         top, lines = top + 27, 3

@@ -55,12 +55,17 @@ def test_the_side_effect_comes_after_the_place(tmp_path, space):
 def test_the_chosen_stacks_numbers_stand_by_its_row_and_its_column(tmp_path, width, row, column):
     face = {"tile_row": row, "tile_column": column}
     paint = sent_to("quarry", tmp_path, width, blue=face).paint
-    stacks = [(name, *paint.boxes(at)) for name, at in paint.pictures if "stack-" in name]
-    name, (left, top, right, bottom) = stacks[4 * (row - 1) + column - 1]
-    assert [name for name, _ in stacks if "lit" in name] == [name]
+    size = "wide-" * (width == 320)
+    [grid], [lit] = (paint.boxes(dict(paint.pictures)[f"{size}stack-{n}"]) for n in ("grid", "lit"))
     [beside], [below] = (paint.boxes(dict(paint.texts)[str(number)]) for number in (row, column))
-    assert beside[2] <= stacks[0][1][0] and top < (beside[1] + beside[3]) / 2 < bottom
-    assert below[1] >= stacks[-1][1][3] and left < (below[0] + below[2]) / 2 < right
+
+    def place(box):
+        """The row and the column of the grid that its middle is in line with."""
+        x, y = (box[0] + box[2]) / 2 - grid[0], (box[1] + box[3]) / 2 - grid[1]
+        return 1 + 3 * y // (grid[3] - grid[1]), 1 + 4 * x // (grid[2] - grid[0])
+
+    assert place(lit) == (place(beside)[0], place(below)[1]) == (row, column)
+    assert beside[2] <= grid[0] and below[1] >= grid[3]
 
 
 @pytest.mark.parametrize("moves", range(1, 7))

@@ -36,8 +36,8 @@ def around(boxes):
 def faults_of(paint):
     """The canvas itself refuses whatever would leave the display."""
     assert len(paint.canvas.shapes) <= MOST_SHAPES
-    if SMALL in paint._loaded:  # the builder leaves only this much beside the largest such font
-        used = len(paint._after_fonts) - len(paint._free) - len(paint._loaded[SMALL])
+    if small := paint._loaded.get(SMALL.encode()):  # the builder leaves only this much beside it
+        used = len(paint._after_fonts) - len(paint._free) - len(small)
         assert used <= assets.SCREEN_MEMORY
     texts = [(text, around(boxes), boxes) for text, at in paint.texts if (boxes := paint.boxes(at))]
     for (text, box, boxes), (other, other_box, others) in combinations(texts, 2):

@@ -85,7 +85,10 @@ def _percentile(times: list[float], share: float) -> float:
 def _game_with_menus(player: Player, later: Iterable[str] = ()) -> Iterator[str]:
     """From the start screen to the next new-game screen, with the game's menus half way."""
     yield from player.usual_game(USUAL // 2)
-    yield from _steps(player, "y help a a y round y correct y y")
+    yield from _steps(player, "y help")
+    while player.in_menu:  # a score with a bonus has one more page of help
+        yield from _steps(player, "a")
+    yield from _steps(player, "y round y correct y y")
     yield from player.usual_game(USUAL)
     yield from later
     yield from player.usual_ending()

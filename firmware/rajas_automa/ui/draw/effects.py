@@ -21,28 +21,23 @@ def tile(paint: Painter, view: "View", x: int) -> None:
     """The stacks as they lie, with the chosen row's number beside and the column's below."""
     chosen, font = view.placement.tile, order_font(paint)
     _caption(paint, "tile" if chosen else "no-tile", x)
-    size, pitch = ("wide-", 42) if paint.layout.wide else ("", 27)
+    pitch = 42 if paint.layout.wide else 27
     left = x - 2 * pitch + 12
-    for row in (1, 2, 3):
-        y = _TOP + (row - 1) * _ROW
-        marks = []
-        for column in (1, 2, 3, 4):
-            if (row, column) == chosen:
-                name, mark = "stack-lit", "[#]"
-            elif (row, column) in view.empty_stacks:
-                name, mark = "stack-empty", " . "
-            else:
-                name, mark = "stack-plain", "[ ]"
-            paint.picture(size + name, left + (column - 1) * pitch, y)
-            marks.append(mark)
-        paint.tell("  ".join(marks), left, y)
+    size = "wide-" if paint.layout.wide else ""
+    paint.picture(size + "stack-grid", left, _TOP)
+    paint.tell_stacks(view, left, _TOP)
+    for row, column in view.empty_stacks:
+        x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
+        paint.canvas.rect(x, y, pitch, _ROW, GROUND)
+        paint.picture(size + "stack-empty", x, y)
     if chosen:
         row, column = chosen
-        y, x = _TOP + (row - 1) * _ROW, left + (column - 1) * pitch + pitch // 2 - 1
-        tall = 29 if font == GRAND else 24
-        paint.text(str(row), left - 4, y + 8 + tall // 2, GOLD, GROUND, font, RIGHT, told=False)
+        x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
+        paint.picture(size + "stack-lit", x, y)
+        x, tall = x + pitch // 2 - 1, 29 if font == GRAND else 24
+        y = max(y + 8 + tall // 2, _TOP + tall - 2)  # the first row's keeps clear of the caption
+        paint.text(str(row), left - 4, y, GOLD, GROUND, font, RIGHT, told=False)
         paint.text(str(column), x, _TOP + 3 * _ROW + tall, GOLD, GROUND, font, CENTRE, told=False)
-        paint.tell(paint.say("note", "tile", row, column), 999, y)
 
 
 def boat(paint: Painter, view: "View", x: int) -> None:

@@ -3,6 +3,10 @@
 from .colours import CREAM, GROUND
 from .painter import LEFT, SMALL, Painter
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...rules.view import View
+
 _ICONS = dict(  # those that the texts mention
     turn="▶ ", score="★ ", menu="≡ ", bridge="⌒ ", crossed="⚑ ", result="♛ ", new="↻ ", choose="✓ "
 )
@@ -46,6 +50,15 @@ class Narrator(Painter):
 
     def tell(self, text: str, x: int, baseline: int) -> None:
         self._words.append((baseline, x, text))
+
+    def tell_stacks(self, view: "View", x: int, baseline: int) -> None:
+        chosen = view.placement.tile
+        marks = dict.fromkeys(view.empty_stacks, " . ") | {chosen: "[#]"}
+        for row in (1, 2, 3):
+            line = [marks.get((row, column), "[ ]") for column in (1, 2, 3, 4)]
+            if chosen and chosen[0] == row:
+                line.append(self.say("note", "tile", *chosen))
+            self.tell("  ".join(line), x, baseline + row)
 
     def tell_key(self, button: str, icon: str) -> None:
         self.keys[button] = _ICONS.get(icon, "") + self.say("key", icon).replace("\n", " ")

@@ -20,7 +20,7 @@ from struct import pack, unpack_from
 FOLDER = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/packs/"
 PICTURES = "pictures"
 PALETTE = 32  # a picture is a palette, then a bitmap
-IN_RUNS = 255
+ADVANCE, IN_RUNS = 4, 255  # the place of that byte in a bitmap, and its special value
 PAIR = "<HH"  # a part's place is halved to fit, and counts from the start of the front
 
 

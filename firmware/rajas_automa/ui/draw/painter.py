@@ -6,10 +6,11 @@ go into the canvas's own memory.
 
 from .colours import CREAM, GROUND
 from .layout import Layout
-from .pack import PALETTE, PICTURES, Pack
+from .pack import ADVANCE, PALETTE, PICTURES, Pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...rules.view import View
     from .canvas import Surface
     from .layout import Face
 
@@ -28,11 +29,11 @@ class Painter:
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
         self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
-        self._lasting: dict[str, memoryview] = {}  # the body font, which every screen needs
-        self._loaded: dict[str, memoryview] = {}  # the parts that this screen has used
+        self._lasting: dict[bytes, memoryview] = {}  # the parts in the packs' fronts, once found
+        self._loaded: dict[bytes, memoryview] = {}  # the others that this screen has used
         # A Pico's canvas notes only a palette's address, so the palettes are kept alive here.
         self._ramps: dict[tuple[int, int], bytes] = {}
-        self._corners = [self._load(self._art, "corner-" + way) for way in ("nw", "sw", "ne", "se")]
+        self._corners = [self._part(self._art, b"corner-" + way) for way in b"nw sw ne se".split()]
 
     def begin(self, language: str, upside_down: bool) -> None:
         """Start a new screen."""
@@ -41,7 +42,7 @@ class Painter:
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
-        self._free, self._loaded = self._after_fonts, dict(self._lasting)
+        self._free, self._loaded = self._after_fonts, {}
 
     def _speak(self, language: str) -> None:
         self.language = ""  # in case this is interrupted, with the font half overwritten
@@ -50,32 +51,35 @@ class Painter:
         except (OSError, ValueError):  # a language that this version lacks
             self._pack = Pack("en", self._after_icons)
         self._after_fonts = self._after_icons[len(self._pack.front) :]
-        self._lasting = {BODY: self._load(self._pack, BODY)}
-        self.language = language
+        self.language, self._lasting = language, {}
 
     def say(self, section: str, name: str, *values: object) -> str:
         """A text from the language's table, with its lines already broken."""
         text = self._pack.text(section, name)
         return text % values if values else text
 
-    def _load(self, pack: Pack, name: str) -> memoryview:
-        """A part of a pack. Unless it is in the pack's front, it stays only for this screen."""
-        place, length = pack.find(name.encode())
+    def _part(self, pack: Pack, name: bytes) -> memoryview:
+        """Unless it is in the pack's front, it stays only for this screen, and is read once."""
+        part = self._lasting.get(name) or self._loaded.get(name)
+        if part:
+            return part
+        place, length = pack.find(name)
         if place < len(pack.front):
-            return pack.front[place : place + length]
-        data = pack.read_into(self._free, place, length)
-        self._free = self._free[length + length % 2 :]  # a font needs an even address
-        return data
+            part = self._lasting[name] = pack.front[place : place + length]
+        else:
+            part = self._loaded[name] = pack.read_into(self._free, place, length)
+            self._free = self._free[length + length % 2 :]  # a font needs an even address
+        return part
 
     def _letters(self, font: str, text: str) -> list[memoryview]:
         """A large font would not fit in memory, so each word brings its own letters."""
-        return [self._once(self._art, font + letter) for letter in text]
-
-    def _once(self, pack: Pack, name: str) -> memoryview:
-        """A screen that uses a part twice has room for it only once."""
-        if name not in self._loaded:
-            self._loaded[name] = self._load(pack, name)
-        return self._loaded[name]
+        # MicroPython makes a string slowly, even of one letter, so the text is cut up as UTF-8.
+        name, utf8, letters, start = font.encode(), text.encode(), [], 0
+        for end in range(1, len(utf8) + 1):
+            if end == len(utf8) or utf8[end] & 0xC0 != 0x80:  # the next byte starts a letter
+                letters.append(self._part(self._art, name + utf8[start:end]))
+                start = end
+        return letters
 
     def _ramp(self, colour: int, on: int) -> bytes:
         if (colour, on) not in self._ramps:
@@ -84,8 +88,8 @@ class Painter:
 
     def measure(self, text: str, font: str = SMALL) -> int:
         if font in LARGE:
-            return sum([letter[4] for letter in self._letters(font, text)])
-        return self.canvas.text(self._once(self._pack, font), text, 0, 0, None)
+            return sum([letter[ADVANCE] for letter in self._letters(font, text)])
+        return self.canvas.text(self._part(self._pack, font.encode()), text, 0, 0, None)
 
     def text(
         self,
@@ -100,13 +104,16 @@ class Painter:
     ) -> int:
         """Draw one line, and return where it ends. Unless it is `told`, a Narrator skips it."""
         canvas, palette = self.canvas, self._ramp(colour, on)
-        if align:
-            x -= self.measure(text, font) * align // 2
         if font not in LARGE:
-            return canvas.text(self._once(self._pack, font), text, x, baseline, palette)
-        for letter in self._letters(font, text):
+            glyphs = self._part(self._pack, font.encode())
+            if align:
+                x -= canvas.text(glyphs, text, 0, 0, None) * align // 2
+            return canvas.text(glyphs, text, x, baseline, palette)
+        letters = self._letters(font, text)
+        x -= sum([letter[ADVANCE] for letter in letters]) * align // 2
+        for letter in letters:
             canvas.bitmap(letter, 0, x, baseline, palette)
-            x += letter[4]
+            x += letter[ADVANCE]
         return x
 
     def paragraph(self, text: str, x: int, top: int, colour: int = CREAM) -> int:
@@ -117,7 +124,7 @@ class Painter:
         return top
 
     def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:
-        data = self._once(self._art, name)
+        data = self._part(self._art, name.encode())
         if align:
             x -= data[PALETTE] * align // 2
         self.canvas.bitmap(data, PALETTE, x, y, data)
@@ -145,6 +152,9 @@ class Painter:
     # What a picture means. Only the Narrator listens.
 
     def tell(self, text: str, x: int, baseline: int) -> None:
+        pass
+
+    def tell_stacks(self, view: "View", x: int, baseline: int) -> None:
         pass
 
     def tell_key(self, button: str, icon: str) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # One fame space is as long as two of money, and the whole track about 120. That is known well
 # enough to remind the player in good time, but not to declare a crossing.
 _CROSSING_IS_NEAR = 100
+_BETWEEN = 8  # the two markers' numbers
 _ROW = 20  # the height of a line of gains
 
 
@@ -23,9 +24,9 @@ def marker_spaces(paint: Painter, view: "View", baseline: int, font: str) -> int
     centred(paint, paint.say("subtitle", "markers-to"), baseline)
     fame, money = markers(view.fame, view.money)
     baseline += 37 if font == GRAND else 32
-    x = paint.layout.centre - paint.measure(fame + " " + money, font) // 2
-    x = paint.text(fame, x, baseline, GOLD, GROUND, font) + paint.measure(" ", font)
-    paint.text(money, x, baseline, SILVER, GROUND, font)
+    x = paint.layout.centre - (paint.measure(fame + money, font) + _BETWEEN) // 2
+    x = paint.text(fame, x, baseline, GOLD, GROUND, font)
+    paint.text(money, x + _BETWEEN, baseline, SILVER, GROUND, font)
     return baseline
 
 

@@ -24,6 +24,9 @@ class View:
 
         self.last_answer = last_answer  # empty at the start
         self.answered = answered  # the placement that was up when it was given
+        # No screen shows these two, but a program written against release 1.1.0 may read them.
+        self.shuffles = automa.deck.moves.count(["shuffle"])
+        self.cards_moved = len(automa.deck.moves) - self.shuffles
 
         self.hand = automa.deck.hand[:]  # the card last drawn, once there is one
         self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round

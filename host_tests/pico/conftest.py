@@ -1,6 +1,16 @@
+import random
+from functools import partial
+
 import pytest
 
+from rajas_automa.storage import saved_game
 from workshop.emulator.pico import OLDER_UF2, installed, with_older_micropython
+
+
+@pytest.fixture(autouse=True)
+def the_same_ids(monkeypatch):
+    """The games' ids shape the heap, so with random ones a failure might not come again."""
+    monkeypatch.setattr(saved_game, "random_number", partial(random.Random(1).getrandbits, 30))
 
 
 @pytest.fixture

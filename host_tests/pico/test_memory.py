@@ -1,11 +1,14 @@
 """Every stated limit, on the wide display and from a Pico W's heap."""
 
+import re
+from statistics import median
+
 import pytest
 
 from rajas_automa.rules import Game
 from rajas_automa.rules.game import MOST_ANSWERS
-from rajas_automa.storage import Storage
-from rajas_automa.storage.saved_game import options_of, random_number
+from rajas_automa.storage import Storage, saved_game
+from rajas_automa.storage.saved_game import options_of
 from rajas_automa.storage.settings import save_deck
 from storage.saves import LARGEST_DECK, finished, rewrite
 from support import filled, stored
@@ -18,6 +21,11 @@ PRINT_ERRORS = b"""
 from rajas_automa.storage.files import Folder
 Folder.save_trace = print  # which works on a full flash too
 """
+MEMORY_INFO = b"""
+import micropython
+print = lambda _: micropython.mem_info()
+"""
+TO_OPEN_A_FILE = 1152  # bytes, in one piece
 
 
 @pytest.fixture
@@ -47,9 +55,9 @@ def tear(path):
     path.write_bytes(path.read_bytes() + b"torn")
 
 
-def flash_of(saves):
+def flash_of(saves, more_boot=b""):
     boot = on_device("pico_w_heap.py") + on_device("free_heap.py") + PRINT_ERRORS
-    return installed(saves, DISPLAY, {"/boot.py": boot})
+    return installed(saves, DISPLAY, {"/boot.py": boot + more_boot})
 
 
 def follow(pico, buttons):
@@ -88,12 +96,33 @@ def test_a_second_game_starts(saves, tmp_path):
     assert (record[1], len(history)) == (["done"], 1)
 
 
-def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
+def after_2000_games(saves):
     history, game = Storage(str(saves)).history, finished()
     for _ in range(2000):
-        history.record(random_number(), game)
+        history.record(saved_game.random_number(), game)
         history.save()
     save_at(saves, 250)
+
+
+def test_a_count_leaves_the_free_memory_in_large_pieces_and_then_gives_it_all_back(saves):
+    after_2000_games(saves)
+    flash, player = flash_of(saves, MEMORY_INFO), Player(saves, WIDE)
+    with Pico(flash, DISPLAY) as pico:
+        follow(pico.boot(), player.usual_game(252))
+        pico.serial = ""
+        for button in player.usual_game(272):
+            pico.press(button)
+            pico.run(1300)  # in which it counts a tenth of the games or so
+        assert "Traceback" not in pico.serial
+    sizes = re.findall(r"free: (\d+).*?max free sz: (\d+)", pico.serial, re.DOTALL)
+    before, *screens = [(int(free), 16 * int(blocks)) for free, blocks in sizes]
+    largest_while_counting = [largest for free, largest in screens if free < before[0] - 8000]
+    assert median(largest_while_counting) >= 4 * TO_OPEN_A_FILE
+    assert screens[-1][0] > before[0] - 3000
+
+
+def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
+    after_2000_games(saves)
     flash, player = flash_of(saves), Player(saves, WIDE)
     with Pico(flash, DISPLAY) as pico:
         follow(pico.boot(), player.usual_game(255))

@@ -200,6 +200,7 @@ def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any
     for _ in range(200):
         event = chance.choice(["finish"] * 5 + ["change", "undo", "withdraw", "withdraw", "wake"])
         latest += event == "finish"
+        kept.old_games_return = any_game
         game_id = chance.randint(0, latest) if any_game and event != "finish" else latest
         if event in ("finish", "change"):
             result, rounds = chance.choice(["won", "won", "won", "lost"]), chance.randint(1, 60)

@@ -120,6 +120,7 @@ class DataFile:
             while not backwards and file.tell() < size:
                 yield next_entry(file)
         if backwards:
+            del file  # even a closed one holds a kilobyte, and the caller may take its time
             yield from entries_backwards(self.path, start, size)
 
     def _take_header(self, header: object) -> None:

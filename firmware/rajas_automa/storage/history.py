@@ -11,7 +11,7 @@ from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
 from ..rules.checks import check
 from ..rules.game import RESULTS
-from .files import DataFile, Folder
+from .files import DataFile, Folder, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 HISTORY_FILE = "history.dat"
 UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
 RECENT_GAMES = 7
+_SHORT_LINE = 64  # bytes
+_MOST_EXPECTED = 2000  # games; a file that seems to hold more may be noise
 
 # fmt: off
 Played = namedtuple("Played", (
@@ -80,23 +82,28 @@ def every_result(folder: Folder) -> "Iterator[Played]":
 class _Ids:
     """A set of ids in many short lists. A real set of 2,000 would need 16 kB in one piece."""
 
-    def __init__(self) -> None:
-        self.lists: dict[int, list[int]] = {}
+    def __init__(self, expected: int = 0) -> None:
+        # The lists get their room now, side by side. If they grew one by one, they would lie all
+        # over a Pico's free memory, and leave no piece of it that is large enough to open a file.
+        self.lists = [[0] * (expected // 32) for _ in range(41)]
+        for ids in self.lists:
+            del ids[:]  # on MicroPython, that keeps the room
 
     def __contains__(self, game_id: int) -> bool:
-        return game_id in self.lists.get(game_id % 41, ())
+        return game_id in self.lists[game_id % 41]
 
     def add(self, game_id: int) -> None:
-        self.lists.setdefault(game_id % 41, []).append(game_id)
+        self.lists[game_id % 41].append(game_id)
 
 
 class History:
     def __init__(self, folder: Folder) -> None:
         self.file = DataFile(folder, HISTORY_FILE)
         self.unsaved: list[Played] = []
+        self.old_games_return = False  # as on a computer, where `play --save` opens any game
         self._game_id: int | None = None  # of the game being played
         self._game_line: Played | None = None  # the line that holds for that game, if any
-        self._start_counting()
+        self._counting = self._count()
 
     def _newest_first(self, met: _Ids) -> "Iterator[Played]":
         """The line that holds for each game. Their ids collect in `met`."""
@@ -131,15 +138,16 @@ class History:
         except Exception:  # it has ended the count, which must not pass for a whole one
             self._start_counting()
             raise
+        self._counting = iter(())  # on MicroPython, an ended count would still hold every id
         return False
 
     def _start_counting(self) -> None:
-        self._counted = _Ids()
         self._counting = self._count()
 
     def _count(self) -> "Iterator[None]":
         levels, run, unbeaten = {level: AtLevel(0, 0, 0) for level in LEVELS}, 0, True
-        for played in self._newest_first(self._counted):
+        met = _Ids(min((size_of(self.file.path) or 0) // _SHORT_LINE, _MOST_EXPECTED))
+        for played in self._newest_first(met):
             if played.result in RESULTS:
                 games, wins, best = levels[played.level]
                 if played.result == "won":
@@ -149,7 +157,7 @@ class History:
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self._mend()
+        self._mend(has_games=any(met.lists))
 
     # Changes
 
@@ -165,14 +173,11 @@ class History:
             self._add(played)
 
     def _line_of(self, game_id: int) -> Played | None:
-        """The game being played is the newest, so the search ends at another game's result.
-
-        It goes further for a game that the tally has met, such as an old one of `play --save`.
-        """
+        """The game being played is the newest, so the search ends at another game's result."""
         for played in self._newest_first(_Ids()):
             if played.id == game_id:
                 return played
-            if played.result in RESULTS and game_id not in self._counted:
+            if played.result in RESULTS and not self.old_games_return:
                 break
         return None
 
@@ -200,11 +205,11 @@ class History:
                 pass
             self._write()
 
-    def _mend(self) -> None:
+    def _mend(self, has_games: bool) -> None:
         """Write a damaged or older file anew, now that all of it has been read."""
         file = self.file
         try:
-            if self._counted.lists:
+            if has_games:
                 if file.damaged or file.is_older():
                     self._write()
             elif file.exists() and not file.is_newer():  # it has no sound line

@@ -48,6 +48,12 @@ def next_entry(file: "BinaryIO") -> "Any":
     return _loaded(file.read(length))
 
 
+def _between(path: str, start: int, end: int) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(start)
+        return file.read(end - start)
+
+
 def entries_backwards(path: str, start: int, end: int) -> "Iterator[Any]":
     """Those between two bytes of a file of short lines, the last first.
 
@@ -56,9 +62,7 @@ def entries_backwards(path: str, start: int, end: int) -> "Iterator[Any]":
     rest = b""
     while end > start:
         at = max(start, end - BLOCK_BYTES)
-        with open(path, "rb") as file:
-            file.seek(at)
-            lines = (file.read(end - at) + rest).split(b"\n")
+        lines = (_between(path, at, end) + rest).split(b"\n")
         if lines.pop():  # anything after the last line end is a torn line
             yield None
         # The first line may begin in the block before. Only noise is longer than a block.

@@ -15,7 +15,7 @@ from .files import DataFile, Folder, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 HISTORY_FILE = "history.dat"
@@ -85,7 +85,7 @@ class _Ids:
     def __init__(self, expected: int = 0) -> None:
         # The lists get their room now, side by side. If they grew one by one, they would lie all
         # over a Pico's free memory, and leave no piece of it that is large enough to open a file.
-        self.lists = [[0] * (expected // 32) for _ in range(41)]
+        self.lists = [[0] * (expected // 32) for _ in range(41)]  # a quarter to spare
         for ids in self.lists:
             del ids[:]  # on MicroPython, that keeps the room
 
@@ -97,13 +97,15 @@ class _Ids:
 
 
 class History:
+    _counting: "Iterable[None]"  # what is left of the count
+
     def __init__(self, folder: Folder) -> None:
         self.file = DataFile(folder, HISTORY_FILE)
         self.unsaved: list[Played] = []
         self.old_games_return = False  # as on a computer, where `play --save` opens any game
         self._game_id: int | None = None  # of the game being played
         self._game_line: Played | None = None  # the line that holds for that game, if any
-        self._counting = self._count()
+        self._start_counting()
 
     def _newest_first(self, met: _Ids) -> "Iterator[Played]":
         """The line that holds for each game. Their ids collect in `met`."""
@@ -138,7 +140,7 @@ class History:
         except Exception:  # it has ended the count, which must not pass for a whole one
             self._start_counting()
             raise
-        self._counting = iter(())  # on MicroPython, an ended count would still hold every id
+        self._counting = ()  # on MicroPython, an ended count would still hold every id
         return False
 
     def _start_counting(self) -> None:

@@ -49,6 +49,7 @@ def next_entry(file: "BinaryIO") -> "Any":
 
 
 def _between(path: str, start: int, end: int) -> bytes:
+    """Apart from its caller, which would hold the closed file's kilobyte while it waits."""
     with open(path, "rb") as file:
         file.seek(start)
         return file.read(end - start)

@@ -39,7 +39,9 @@ class Automa:
         self.money: int = board["money_first" if self.first == "automa" else "money_second"]
         self.workers: int = board["workers"]
         self.worker_limit: int = board["worker_limit"] + (1 if setup.navaratnas else 0)
+        self.over_limit = 0  # the workers that it has earned and may not have
         self.bonuses_ahead = track_bonuses(board)
+        self.bonus_moves = 0  # those that the tracks have given its boat
         self.empty_stacks: set[tuple[int, int]] = set()
         self.sailed = 0  # the spaces that its boat has moved, before the present move
         self.past_bridge = False
@@ -66,9 +68,7 @@ class Automa:
     def move_on(self) -> None:
         self.sailed += self.boat
         if self.stage == "score":
-            self.round += 1
-            self.taken, self.own_spaces, self.placed = set(), set(), []
-            self.gain, self.bonuses = None, []
+            self._next_round()
         elif self.stage == "place":
             was_last = self.on_last_worker()
             self.placed.append(self.placement())
@@ -80,6 +80,11 @@ class Automa:
         self.stage, self.just_bridged = "place", False
         self.deck.draw()
         self._find_space()
+
+    def _next_round(self) -> None:
+        self.round += 1
+        self.taken, self.own_spaces, self.placed = set(), set(), []
+        self.gain, self.bonuses = None, []
 
     def placement(self) -> Placement:
         return Placement(self.space, self.tile, self.boat)
@@ -166,7 +171,31 @@ class Automa:
     def _gain_worker(self) -> bool:
         below_limit = self.workers < self.worker_limit
         self.workers += below_limit
+        self.over_limit += not below_limit
         return below_limit
+
+    def _move_boat(self, spaces: int) -> None:
+        """For a bonus. On the score it is the present move, which may pass the bridge."""
+        self.bonus_moves += spaces
+        if self.stage == "score" and self.boat + spaces >= 0:
+            self.boat += spaces
+        else:
+            self.sailed += spaces
+
+    def _give(self, bonus: Bonus) -> bool:
+        """Return whether it gained by it."""
+        if bonus.gives == "worker":
+            return self._gain_worker()
+        self._move_boat(1)
+        return True
+
+    def _take_back(self, bonus: Bonus) -> None:
+        if bonus.gives == "river":
+            self._move_boat(-1)
+        elif self.over_limit:  # a worker that it had to go without takes that one's place
+            self.over_limit -= 1
+        else:
+            self.workers = max(1, self.workers - 1)
 
     def _score(self) -> None:
         self.stage, self.boat = "score", 0
@@ -175,13 +204,33 @@ class Automa:
             if (self.fame if bonus.track == "fame" else self.money) < bonus.space:
                 continue
             self.bonuses_ahead.remove(bonus)  # R6: on or past, once a game
-            if bonus.gives == "river":
-                self.boat += 1
-            elif not self._gain_worker():
-                continue
-            self.bonuses.append(bonus)
+            if self._give(bonus):
+                self.bonuses.append(bonus)
+
+    def correct(self, track: str, space: int) -> None:
+        """Move a marker. The bonuses on its way are given, or taken back and due again."""
+        old, was_ahead, self.bonuses_ahead = getattr(self, track), self.bonuses_ahead, []
+        setattr(self, track, space)
+        for bonus in track_bonuses(self.setup.board):
+            due = bonus in was_ahead
+            if bonus.track == track and due and old < bonus.space <= space:
+                self._give(bonus)
+            elif bonus.track == track and not due and space < bonus.space <= old:
+                self._take_back(bonus)
+                self.bonuses_ahead.append(bonus)
+            elif due:
+                self.bonuses_ahead.append(bonus)
+        self.bonuses = [bonus for bonus in self.bonuses if bonus not in self.bonuses_ahead]
 
     # The end
+
+    def crossed_after(self) -> None:
+        """The player crossed after its last worker's scoring, or by a new round's first move."""
+        if self.stage == "score":
+            self._next_round()
+        else:
+            self.move_on()
+        self.markers_crossed("you")
 
     def markers_crossed(self, side: str) -> None:
         self.stage, self.crossed = "over", side

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 RESULTS = ("won", "lost", "tied")
 MOST_ANSWERS = 1000  # keeps the record within a Pico's memory
+_CORRECTABLE = {"set": ("fame", "money", "workers"), "correct": ("fame", "money")}
 
 
 class Game:
@@ -37,10 +38,14 @@ class Game:
         self.undos = 0
         self._automa = Automa(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
+        self._gave = (0, 0)  # the workers and the boat's bonus moves that it gave, or took
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
-        return prompt_of(self._automa, self.offered())
+        prompt = prompt_of(self._automa, self.offered())
+        if self.given.last().startswith("correct"):
+            prompt["settled"] = {"worker": self._gave[0], "river": self._gave[1]}
+        return prompt
 
     def answer(self, answer: str) -> None:
         """Give a listed answer, `undo` or a correction. A RuleError leaves the game as it was."""
@@ -52,7 +57,7 @@ class Game:
             self._replay()
             return
         if answer not in self.offered():
-            self._check_correction(answer)
+            self._check_unlisted(answer)
         self.play(answer)
 
     @property
@@ -61,7 +66,7 @@ class Game:
         return list(self.given)
 
     def view(self) -> View:
-        return View(self._automa, self.offered(), self.given.last(), self._answered)
+        return View(self._automa, self.offered(), self.given.last(), self._answered, self._gave)
 
     def view_after(self, answer: str) -> View:
         """How the game would stand after an offered answer. The game itself stays as it is."""
@@ -89,13 +94,15 @@ class Game:
             offered.append("bridge")
         return offered
 
-    def _check_correction(self, answer: str) -> None:
-        words = str(answer).split(" ")
-        sets = len(words) == 3 and words[0] == "set" and words[1] in ("fame", "money", "workers")
+    def _check_unlisted(self, answer: str) -> None:
+        automa, words = self._automa, str(answer).split(" ")
+        if answer == "you-crossed-after" and (automa.stage == "score" or automa.on_last_worker()):
+            return
+        sets = len(words) == 3 and words[1] in _CORRECTABLE.get(words[0], ())
         if "done" not in self.offered() or not (sets or answer in ("forget", "passed-bridge")):
             choices = ", ".join(self.offered() + ["undo"] * bool(self.given))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))
-        if answer == "passed-bridge" and self._automa.past_bridge:
+        if answer == "passed-bridge" and automa.past_bridge:
             raise RuleError("the boat has passed the bridge already")
         if sets and words[2] not in map(str, self.view().correctable(words[1])):
             allowed = describe(self.view().correctable(words[1]))
@@ -114,7 +121,7 @@ class Game:
     def _act(self, answer: str) -> None:
         automa = self._automa
         automa.deck.moves = []
-        self._answered = automa.placement()
+        self._answered, workers, moves = automa.placement(), automa.workers, automa.bonus_moves
         if answer == "done":
             automa.move_on()
         elif answer == "taken":
@@ -130,11 +137,17 @@ class Game:
             automa.forget()
         elif answer in ("you-crossed", "automa-crossed"):
             automa.markers_crossed(answer.split("-")[0])
+        elif answer == "you-crossed-after":  # one answer, so that one undo takes it all back
+            automa.crossed_after()
         elif answer in RESULTS:
             automa.finish(answer)
         else:
-            _, total, value = answer.split(" ")
-            setattr(automa, total, int(value))
+            how, total, value = answer.split(" ")
+            if how == "correct":
+                automa.correct(total, int(value))
+            else:
+                setattr(automa, total, int(value))
+        self._gave = (automa.workers - workers, automa.bonus_moves - moves)
 
 
 def _copy_of(part: "Any") -> "Any":

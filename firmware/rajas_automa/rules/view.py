@@ -6,7 +6,12 @@ from .board_values import TRACK
 
 class View:
     def __init__(
-        self, automa: Automa, offered: list[str], last_answer: str, answered: Placement
+        self,
+        automa: Automa,
+        offered: list[str],
+        last_answer: str,
+        answered: Placement,
+        gave: tuple[int, int],
     ) -> None:
         self.setup = automa.setup
         self.stage = automa.stage
@@ -24,6 +29,7 @@ class View:
 
         self.last_answer = last_answer  # empty at the start
         self.answered = answered  # the placement that was up when it was given
+        self.gave = gave  # the workers and the boat's bonus moves that it gave, or took
         # No screen shows these two, but a program written against release 1.1.0 may read them.
         self.shuffles = automa.deck.moves.count(["shuffle"])
         self.cards_moved = len(automa.deck.moves) - self.shuffles

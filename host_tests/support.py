@@ -41,6 +41,12 @@ def next_score(game):
     return game.prompt()
 
 
+def to_score(player):
+    while player.press("a").view.stage != "score":
+        pass
+    return player
+
+
 def has(prompt, /, **expected):
     assert {key: prompt[key] for key in expected} == expected
     return True

@@ -106,10 +106,13 @@ class Gadget:
     def finish(self, result="won", **options):
         return self.start("done", "you-crossed", result, **options)
 
-    def withdraw(self, back=0):
+    def mend(self, result="", back=0, yours=()):
         history = self.storage.history
-        history.withdraw(history.last_games()[back])
+        history.mend(history.last_games()[back], result, yours)
         history.save()
+
+    def withdraw(self, back=0):
+        self.mend("withdrawn", back)
 
     def abandon(self):
         storage = self.storage

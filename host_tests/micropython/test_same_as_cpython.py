@@ -114,6 +114,7 @@ def play():
     while app.table.view.stage != "over":
         choose("yes")
     app.press("a")
+    app.press("a")
     choose("won")
     app.press("a")
 

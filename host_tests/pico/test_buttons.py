@@ -2,6 +2,7 @@
 
 import pytest
 
+from rajas_automa.ui.app import UNSEEN_MS
 from support import stored
 from workshop.emulator.pico import COMPUTER, Pico, installed
 from workshop.player import Player
@@ -19,7 +20,8 @@ def tap(button, at=0, length=40):
     ]
 
 
-def counted(pico, edges):
+def counted(pico, edges, look_ms=UNSEEN_MS):
+    pico.run(look_ms)
     before = len(pico.panel.frames)
     pico.run(max(at for at, _, _ in edges) + 20, edges)
     pico.rest()
@@ -43,9 +45,29 @@ def test_bounce_and_a_hold_of_10_seconds_are_one_press(pico, tmp_path):
     assert answers(pico, tmp_path) == ["done", "done"]
 
 
-def test_two_buttons_together_count_once_each(pico, tmp_path):
-    assert counted(pico, tap("x") + tap("b", at=0.5)) == 2
-    assert answers(pico, tmp_path) == ["done", "empty", "taken"]
+def test_a_double_tap_or_two_buttons_together_are_one_step(pico, tmp_path):
+    assert counted(pico, tap("x") + tap("b", at=0.5)) == 1
+    assert counted(pico, tap("a") + tap("a", at=295)) == 1
+    assert counted(pico, tap("a") + tap("a", at=305)) == 2
+    assert answers(pico, tmp_path) == ["done", "empty", "done", "done", "done"]
+
+
+def test_a_double_tap_is_one_step_even_if_the_first_took_long(pico, tmp_path):
+    """The press has the time of its edge, and not of the moment when it is taken up."""
+    pico.set_erase_ms(400)
+    for _ in range(20):
+        assert counted(pico, tap("a") + tap("a", at=15 + 40 + 5, length=20)) == 1
+    assert "erase" in [kind for _, kind in pico.flash_operations]
+    assert answers(pico, tmp_path) == ["done"] * 21
+
+
+def test_a_held_button_steps_a_number_and_stops_when_it_is_let_go(pico, playing):
+    for button in ["y", *playing.press("y").way_to("item", "correct"), "a"]:
+        pico.press(button)
+    steps = counted(pico, tap("b", length=2500))
+    pico.run(1000)
+    assert steps > 15
+    assert pico.panel.picture() == playing.choose("correct").press("a" + " b" * steps).image()
 
 
 ERASING = b"""
@@ -87,7 +109,7 @@ def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(counting, erase_ms, 
     for offset in offsets:
         # The first tap's own release moves across the start of the erase too.
         edges = tap("a", length=22 + offset % 19) + tap(second, at=offset)
-        assert counted(pico, edges) == 2, offset
+        assert counted(pico, edges, look_ms=0) == 2, offset
         assert pico.panel.picture() == player.press(f"a {second}").image(), offset
 
 
@@ -99,7 +121,7 @@ def test_a_second_tap_just_as_an_erase_ends(counting):
     for hundredths in range(0, 150, 5):
         began, erases = pico.now, len(pico.flash_operations)
         edges = tap("a", length=starts - 8) + tap("a", at=starts + 45 + hundredths / 100)
-        assert counted(pico, edges) == 2, hundredths
+        assert counted(pico, edges, look_ms=0) == 2, hundredths
         starts = pico.flash_operations[erases][0] - began
 
 
@@ -117,7 +139,8 @@ sys.modules["time"] = Late
             installed(playing.folder, more={"/boot.py": clock % (1500 + wrap_after)})
         ) as pico:
             pico.boot().run(1500 - pico.now)
-            assert counted(pico, tap("a") + tap("y", at=200, length=700) + tap("b", at=1200)) == 3
+            edges = tap("a") + tap("a", at=100) + tap("y", at=200, length=700) + tap("b", at=1200)
+            assert counted(pico, edges, look_ms=0) == 3
             assert answers(pico, tmp_path) == ["done", "taken"]
             assert pico.light > 0.5
 

@@ -109,7 +109,7 @@ def test_the_wide_display_plays_on_a_pico_ws_heap():
     assert min(free_heap(games=2)) > 0  # `make bench` has the figure; this fails on any error
 
 
-def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(tmp_path):
+def test_it_dims_then_sleeps_and_a_double_tap_only_wakes_it(tmp_path):
     player = Player(tmp_path, sleep_minutes=1).press("a a")
     with Pico(installed(tmp_path)) as pico:
         bright, busy = pico.boot().light, pico.busy_ms
@@ -120,7 +120,7 @@ def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(tmp_path):
         assert 0 < pico.light < bright / 2
         pico.run(30_000)
         assert (pico.light, pico.panel.awake) == (0, False)
-        pico.press("a")
+        pico.run(300, [(0, "a", True), (40, "a", False), (200, "a", True), (240, "a", False)])
         pico.run(200)
         assert (pico.light, pico.panel.awake) == (bright, True)
         assert pico.panel.picture() == player.image()

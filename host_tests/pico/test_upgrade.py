@@ -67,8 +67,12 @@ def test_install_keeps_all_that_was_stored_and_its_folder_still_syncs(
         assert pico.files().keys() == firmware_files(DISPLAY).keys() | kept.keys()
 
         over_usb(pico, "sync", folder)
-        for name in ("deck.csv", "history.csv"):
-            assert (folder / name).read_bytes() == before[name]
+        header, games = before["history.csv"].split(b"\r\n", 1)
+        history = header + b",your_fame,your_money\r\n" + games.replace(b"\r\n", b",,\r\n")
+        assert (
+            contents(folder).items()
+            > {"deck.csv": before["deck.csv"], "history.csv": history}.items()
+        )
         prompt = json.loads((FORMAT_1.parent / "prompt.json").read_text())
         assert SaveFile(folder / "game.json").load().prompt() == prompt
 
@@ -81,12 +85,12 @@ def test_install_keeps_all_that_was_stored_and_its_folder_still_syncs(
         over_usb(pico, "sync", folder)
         after = pico.boot().copy_saves(tmp_path / "after")
 
-    rows = (folder / "history.csv").read_bytes().removeprefix(before["history.csv"])
+    rows = (folder / "history.csv").read_bytes().removeprefix(history)
     assert [b"955719043" in row for row in rows.splitlines()] == [True]
     storage, game = wake(after)
     assert (game.answers, storage.deck) == (player.game.answers, PUBLISHED_DECK[:10])
     assert storage.settings.values == player.storage.settings.values | {"language": "de"}
-    assert storage.history.tally().levels["hard"] == (3, 3, 7)
+    assert storage.history.tally().levels["hard"] == (3, 3, 0, 3)
     assert not [name for name in contents(after) if "bad" in name or "error" in name]
 
 
@@ -106,7 +110,7 @@ def test_a_power_cut_at_each_flash_operation_of_the_upgrade_loses_nothing(saves,
             return pico.copy_saves(tmp_path / str(cut_at)), len(pico.flash_operations)
 
     upgraded, operations = power_up_and_press()
-    assert [entries(upgraded / name)[0]["format"] for name in ("game.dat", "history.dat")] == [2, 3]
+    assert [entries(upgraded / name)[0]["format"] for name in ("game.dat", "history.dat")] == [3, 3]
     assert stored(upgraded) == after
     for cut_at in range(1, operations + 1):
         assert stored(power_up_and_press(cut_at)[0]) in (before, after)

@@ -38,8 +38,7 @@ def test_a_file_cut_anywhere_is_set_aside_and_what_is_sound_is_kept(saves, sampl
             assert kept[1] == DEFAULTS | dict(lines)
         elif name == "history.dat":
             results = {line[0]: line[1] for line in lines}
-            counted = {game: result for game, result in results.items() if result != "withdrawn"}
-            assert {played.id: played.result for played in kept[2]} == counted
+            assert {played.id: played.result for played in kept[2]} == results
         elif name == "game.dat" and any("totals" in line or type(line) is list for line in lines):
             assert kept[0][1] == record[1][: len(kept[0][1])]
             steps = [answer for line in lines if type(line) is list for answer in line[1]]

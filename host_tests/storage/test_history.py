@@ -11,7 +11,7 @@ from rajas_automa.storage.history import HISTORY_FILE, History, every_result, pa
 from rajas_automa_tools.play.gadget import Gadget
 from rajas_automa_tools.play.save_file import SaveFile
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
-from support import contents
+from support import contents, stored
 from workshop.player import Player
 
 
@@ -29,11 +29,16 @@ def with_games(folder, *games):
 
 
 def withdraw(kept, game_id):
-    kept.withdraw(next(played for played in kept.last_games() if played.id == game_id))
+    kept.mend(line_of(kept, game_id), "withdrawn")
+
+
+def line_of(kept, game_id):
+    return next(played for played in kept.last_games(999) if played.id == game_id)
 
 
 def ids(kept):
-    return [played.id for played in kept.last_games()]
+    """Of the last seven games that count."""
+    return [played.id for played in kept.last_games(999) if played.result != "withdrawn"][:7]
 
 
 @pytest.fixture
@@ -51,15 +56,15 @@ def test_a_line_holds_the_games_options_and_the_automas_totals(tmp_path):
     with_games(tmp_path, finished(seed=8, level="hard", first="you"), game)
     (fame, money), usual = game.totals()[1:3], finished(seed=8, level="hard", first="you").totals()
     assert reopened(tmp_path).last_games() == [
-        (1, "tied", "easy", "automa", True, True, 2, -1, 3, fame, money, 2, 1),
-        (0, "won", "hard", "you", False, False, 0, 0, *usual[:3], 0, 8),
+        (1, "tied", "easy", "automa", True, True, 2, -1, 3, fame, money, 2, 1, None, None, False),
+        (0, "won", "hard", "you", False, False, 0, 0, *usual[:3], 0, 8, None, None, False),
     ]
 
 
 def test_an_unfinished_game_leaves_no_line(storage, tmp_path):
     storage.save(played_to(3))
     assert HISTORY_FILE not in contents(tmp_path)
-    assert storage.history.tally() == ({level: (0, 0, 0) for level in LEVELS}, 0)
+    assert storage.history.tally() == ({level: (0, 0, 0, 0) for level in LEVELS}, 0)
 
 
 @pytest.mark.parametrize("result", ["lost", "tied"])
@@ -67,12 +72,21 @@ def test_only_a_win_extends_the_run_or_sets_a_best(tmp_path, result):
     wins = [finished("won", rounds) for rounds in (9, 7, 8)]
     assert with_games(tmp_path, *wins).tally().run == 3
     kept = with_games(tmp_path, *wins, finished(result, 5), finished(result, 4, level="hard"))
-    assert kept.tally() == ({"easy": (0, 0, 0), "medium": (4, 3, 7), "hard": (1, 0, 0)}, 0)
+    levels = {"easy": (0, 0, 0, 0), "medium": (4, 3, 7, 0), "hard": (1, 0, 0, 0)}
+    assert kept.tally() == (levels, 0)
+
+
+@pytest.mark.parametrize(
+    "option", [{"handicap": (-3, 0)}, {"handicap": (0, 1)}, {"deck": PUBLISHED_DECK[:9]}]
+)
+def test_only_a_plain_game_sets_a_best(tmp_path, option):
+    games = [finished("won", 9), finished("won", 5, **option), finished("lost", 4, **option)]
+    assert with_games(tmp_path, *games).tally().levels["medium"] == (3, 2, 9, 1)
 
 
 def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(storage, tmp_path):
     storage.save(game := finished("won", 6))
-    assert storage.history.tally().levels["medium"] == (1, 1, 6)
+    assert storage.history.tally().levels["medium"] == (1, 1, 6, 0)
     game.answer("undo")
     storage.save(game)
     assert reopened(tmp_path).last_games() == []
@@ -80,12 +94,12 @@ def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(stora
     storage.save(game)
     kept = reopened(tmp_path)
     assert [(played.result, played.undos) for played in kept.last_games()] == [("lost", 1)]
-    assert (kept.tally().levels["medium"], kept.tally().run) == ((1, 0, 0), 0)
+    assert (kept.tally().levels["medium"], kept.tally().run) == ((1, 0, 0, 0), 0)
     results = [played.result for played in every_result(storage.folder)]
     assert results == ["won", "undone", "lost"]
 
 
-def test_a_withdrawn_game_leaves_the_tally_the_best_the_run_and_the_list(tmp_path):
+def test_a_withdrawn_game_leaves_the_tally_the_best_and_the_run(tmp_path):
     games = [finished("won", 9), finished("lost"), finished("won", 5), finished("won", 8)]
     kept = with_games(tmp_path, *games)
     withdraw(kept, 2)
@@ -93,25 +107,62 @@ def test_a_withdrawn_game_leaves_the_tally_the_best_the_run_and_the_list(tmp_pat
     assert ids(reopened(tmp_path)) == [3, 2, 1, 0]  # until the next save
     kept.save()
     for either in (kept, reopened(tmp_path)):
-        assert (either.tally().levels["medium"], either.tally().run) == ((2, 2, 8), 2)
+        assert (either.tally().levels["medium"], either.tally().run) == ((2, 2, 8, 0), 2)
         assert ids(either) == [3, 0]
     for_sync = [(played.id, played.result) for played in every_result(Folder(str(tmp_path)))]
     assert dict(for_sync) == {0: "won", 1: "withdrawn", 2: "withdrawn", 3: "won"}
     assert len(for_sync) == 6
 
 
-def test_the_game_on_the_screen_stays_withdrawn_through_undo_and_waking(storage, tmp_path):
+def test_the_game_on_the_screen_stays_withdrawn_until_it_ends_anew(storage, tmp_path):
     with_games(tmp_path, *[finished("lost")] * 40)
     storage.save(game := finished())
     for _ in range(30):  # first that game, and then many before it
-        storage.history.withdraw(storage.history.last_games()[0])
+        withdraw(storage.history, ids(storage.history)[0])
         assert storage.save(game)
-    for answer in ("undo", "won", "undo", "tied"):
+    for answer, games in (("undo", 11), ("won", 11), ("undo", 12), ("tied", 11), ("undo", 12)):
         storage, game = wake(tmp_path)
         storage.save(game)
+        assert storage.history.tally().levels["medium"].games == games
         game.answer(answer)
         storage.save(game)
-        assert storage.history.tally().levels["medium"] == (11, 0, 0)
+
+
+def test_a_mended_game_keeps_its_place_in_the_list_and_in_the_run(tmp_path):
+    kept = with_games(tmp_path, finished("won", 4), finished("lost", 6), finished(), finished())
+    kept.mend(line_of(kept, 0), "lost")
+    kept.mend(line_of(kept, 0), yours=(7, 0))
+    kept.save()
+    for either in (kept, reopened(tmp_path)):
+        assert (ids(either), either.tally().run) == ([3, 2, 1, 0], 2)
+        assert line_of(either, 0)[1::12] == ("lost", 7) and line_of(either, 0).your_money == 0
+
+
+def test_a_mend_holds_even_if_the_line_of_its_ending_is_damaged(tmp_path):
+    kept = with_games(tmp_path, finished(), finished())
+    kept.mend(line_of(kept, 1), "tied")
+    withdraw(kept, 0)
+    kept.save()
+    header, _, _, *mends = entries(tmp_path / HISTORY_FILE)
+    rewrite(tmp_path / HISTORY_FILE, [header, *mends])
+    kept = reopened(tmp_path)
+    assert (kept.tally().levels["medium"], kept.last_result(0)) == ((1, 0, 0, 0), "")
+    assert len(kept.last_games()) == 2
+
+
+def test_the_players_totals_outlast_another_result_but_not_another_ending(storage, tmp_path):
+    storage.save(game := finished())
+    storage.history.mend(storage.history.last_games()[0], yours=(40, 70))
+    for answers, yours in (
+        ("undo lost", (40, 70)),
+        ("undo undo done you-crossed won", (None,) * 2),
+    ):
+        for answer in answers.split():
+            storage.save(game)
+            storage, game = wake(tmp_path)
+            game.answer(answer)
+        storage.save(game)
+        assert [played[13:15] for played in stored(tmp_path)[2]] == [yours]
 
 
 def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path):
@@ -121,12 +172,12 @@ def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path
     with_games(tmp_path, *games)
     assert [played.id for played in every_result(Folder(str(tmp_path)))] == list(range(1200))
     kept = reopened(tmp_path)
-    assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5), 99)
+    assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5, 0), 99)
 
     before = (tmp_path / HISTORY_FILE).read_bytes()
     withdraw(kept, 1195)
     kept.save()
-    assert (kept.tally().levels["hard"], kept.tally().run) == ((1199, 1187, 6), 98)
+    assert (kept.tally().levels["hard"], kept.tally().run) == ((1199, 1187, 6, 0), 98)
     assert ids(kept) == [1199, 1198, 1197, 1196, 1194, 1193, 1192]
     assert (tmp_path / HISTORY_FILE).read_bytes().removeprefix(before).count(b"\n") == 1
 
@@ -169,7 +220,7 @@ def test_a_result_in_the_middle_of_the_count_is_counted_once(tmp_path, torn):
     for _ in range(20):
         kept.count_on()
     kept.save()
-    assert kept.tally().levels["medium"] == (41, 40, 1)
+    assert kept.tally().levels["medium"] == (41, 40, 1, 0)
     assert kept.file.folder.notices == [("damaged", "history.dat.bad1")] * bool(torn)
 
 
@@ -185,49 +236,53 @@ def test_a_count_that_ran_out_of_memory_starts_again(tmp_path, monkeypatch):
     assert kept.tally().run == 5
 
 
-def test_the_list_fills_up_again_from_older_games(tmp_path):
+def test_the_list_stays_full_and_in_order_however_many_games_are_withdrawn(tmp_path):
     kept = with_games(tmp_path, *[finished()] * 150)
-    for oldest in range(143, 43, -1):
-        withdraw(kept, oldest)
-        kept.save()
-        assert ids(kept) == ids(reopened(tmp_path)) == [*range(149, 143, -1), oldest - 1]
+    for game_id in range(149, 49, -1):
+        withdraw(kept, game_id)
+    kept.save()
+    for skip in (0, 98, 147):
+        listed = [played.id for played in reopened(tmp_path).last_games(7, skip)]
+        assert listed == list(range(149 - skip, -1, -1))[:7]
 
 
 @pytest.mark.parametrize("any_game", [False, True], ids=["the newest game", "any old game"])
 @pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any_game):
-    chance, kept, counted, withdrawn, latest = random.Random(seed), reopened(tmp_path), {}, [], 0
-    for _ in range(200):
-        event = chance.choice(["finish"] * 5 + ["change", "undo", "withdraw", "withdraw", "wake"])
+    chance, kept, listed, latest = random.Random(seed), reopened(tmp_path), {}, 0
+    for undos in range(200):
+        event = chance.choice(["finish"] * 5 + ["change", "undo", "mend", "mend", "mend", "wake"])
         latest += event == "finish"
         kept.old_games_return = any_game
         game_id = chance.randint(0, latest) if any_game and event != "finish" else latest
         if event in ("finish", "change"):
             result, rounds = chance.choice(["won", "won", "won", "lost"]), chance.randint(1, 60)
             level = chance.choice(LEVELS)
-            kept.record(game_id, finished(result, rounds, level=level))
-            if game_id not in withdrawn and counted.get(game_id) != (level, result, rounds):
-                counted.pop(game_id, None)  # a game that ends anew is the newest
-                counted[game_id] = (level, result, rounds)
+            game = finished(result, rounds, level=level)
+            game.undos = undos
+            kept.record(game_id, game)
+            listed.pop(game_id, None)  # a game that ends anew is the newest
+            listed[game_id] = (level, result, rounds)
         elif event == "undo":
             kept.record(game_id, Game(1))
-            counted.pop(game_id, None)
-        elif event == "withdraw" and ids(kept):
-            withdrawn.append(chance.choice(ids(kept)))
-            withdraw(kept, withdrawn[-1])
-            del counted[withdrawn[-1]]
+            listed.pop(game_id, None)
+        elif event == "mend" and listed:
+            played = chance.choice(kept.last_games(20))
+            kept.mend(played, result := chance.choice(["withdrawn", "won", "lost"]))
+            listed[played.id] = (played.level, result, played.rounds)
         if event == "wake" or chance.random() < 0.6:
             kept.save()
         if event == "wake":
             kept = reopened(tmp_path)
 
+        counted = {key: game for key, game in listed.items() if game[1] != "withdrawn"}
         for level in LEVELS:
             games = [game for game in counted.values() if game[0] == level]
             wins = [rounds for _, result, rounds in games if result == "won"]
-            assert kept.tally().levels[level] == (len(games), len(wins), min(wins, default=0))
+            assert kept.tally().levels[level] == (len(games), len(wins), min(wins, default=0), 0)
         results = [result for _, result, _ in reversed(counted.values())]
         assert kept.tally().run == [*results, "lost"].index("lost")
-        assert ids(kept) == list(reversed(counted))[:7]
+        assert [played.id for played in kept.last_games()] == list(reversed(listed))[:7]
     assert kept.file.folder.notices == []
 
 
@@ -333,6 +388,8 @@ def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tm
         (3, "random"),
         (4, None),
         (12, 1.5),
+        (13, 40),  # the player's fame without their money
+        (15, None),
         (slice(12, 13), []),
     ],
 )

@@ -34,9 +34,9 @@ def versions(folder):
 @pytest.mark.parametrize(
     ("sample", "counts", "easy", "hard", "run"),
     [
-        (FORMAT_1, (40, 1), (0, 0, 0), (2, 2, 9), 2),
-        (FORMAT_2, (56, 2), (1, 1, 6), (3, 3, 6), 4),
-        (FORMAT_3, (56, 2), (1, 1, 6), (3, 3, 6), 4),
+        (FORMAT_1, (40, 1), (0, 0, 0, 0), (2, 2, 0, 2), 2),
+        (FORMAT_2, (56, 2), (1, 1, 6, 0), (3, 3, 6, 2), 4),
+        (FORMAT_3, (72, 2), (1, 1, 6, 0), (3, 2, 0, 2), 0),
     ],
 )
 def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
@@ -45,15 +45,34 @@ def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
     assert (len(game.answers), game.undos, game.setup.handicap) == (*counts, (1, 0))
     assert (storage.settings["language"], storage.settings["river_fame"]) == ("it", [24, 31])
     assert (storage.deck, storage.saved_game.id) == (PUBLISHED_DECK[:10], 955719043)
-    assert storage.history.tally() == ({"easy": easy, "medium": (0, 0, 0), "hard": hard}, run)
+    assert storage.history.tally() == ({"easy": easy, "medium": (0, 0, 0, 0), "hard": hard}, run)
     assert storage.folder.notices == []
+
+
+def test_a_game_that_an_earlier_release_withdrew_can_be_brought_back(tmp_path):
+    kept = Storage(str(lay_out(tmp_path, contents(FORMAT_2)))).history
+    _, withdrawn, *_ = kept.last_games()
+    kept.mend(withdrawn, kept.last_result(withdrawn.id))
+    kept.save()
+    assert [played.result for played in stored(tmp_path)[2]] == ["won", "lost", *["won"] * 3]
+
+
+def test_a_game_file_takes_format_2_only_for_an_answer_that_format_1_lacks(tmp_path):
+    file = SaveFile(lay_out(tmp_path, contents(FORMAT_3.parent)) / "game.json")
+    game = file.load()
+    assert game.prompt() == json.loads((tmp_path / "prompt.json").read_text())
+    for answer, version in (("set fame 3", 1), ("correct fame 3", 2), ("you-crossed-after", 2)):
+        game = played_to(3)
+        game.answer(answer)
+        file.save(game)
+        assert json.loads(file.path.read_text())["format"] == version
 
 
 def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
     """If this fails, the change needs a new format: see docs/storage.md."""
 
     def shape(folder):
-        game, played = entries(folder / "game.dat")[1], entries(folder / "history.dat")[1]
+        game, played = entries(folder / "game.dat")[1], entries(folder / "history.dat")[-1]
         names = [name for name, _ in entries(folder / "settings.dat")[1:]]
         return versions(folder), set(game), set(game["setup"]), len(played), names
 
@@ -74,7 +93,7 @@ def test_nothing_is_appended_under_an_older_header(released):
     assert versions(released) == versions(FORMAT_3)
     woken, same = wake(released)
     assert (all_of(same), woken.saved_game.id) == (all_of(game), 955719043)
-    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((3, 2, 9), [])
+    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((3, 2, 0, 2), [])
     assert sorted(contents(released)) == NAMES
 
 
@@ -109,10 +128,12 @@ def test_an_older_history_counts_its_wins_but_none_that_was_undone(tmp_path):
         with room_for(room):
             kept = Storage(str(tmp_path)).history
             levels = kept.tally().levels
-        assert levels == {"easy": (1, 1, 8), "medium": (60, 0, 0), "hard": (1, 1, 7)}
+        assert levels == {"easy": (1, 1, 8, 0), "medium": (60, 0, 0, 0), "hard": (1, 1, 7, 0)}
         assert [played.id for played in kept.last_games()] == list(range(63, 56, -1))
         assert versions(tmp_path) == {"history.dat": version}
-    assert entries(tmp_path / "history.dat")[1:] == [line[:-1] for line in lines]
+    assert entries(tmp_path / "history.dat")[1:] == [
+        [*line[:-1], None, None, False] for line in lines
+    ]
 
 
 def test_sync_is_given_the_same_results_before_and_after_the_upgrade(saves):
@@ -137,7 +158,7 @@ def test_an_upgrade_with_no_room_loses_nothing_and_happens_later(released, room)
     with room_for(room):
         storage, game = wake(released)
         assert storage.save(game)
-        storage.history.withdraw(storage.history.last_games()[-1])
+        storage.history.mend(storage.history.last_games()[-1], "withdrawn")
         for answer in ("you-crossed", "won"):
             game.answer(answer)
             assert not storage.save(game)
@@ -146,7 +167,7 @@ def test_an_upgrade_with_no_room_loses_nothing_and_happens_later(released, room)
     assert versions(released).items() <= versions(FORMAT_3).items()
     woken, same = wake(released)
     assert all_of(same) == all_of(game)
-    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((2, 2, 7), [])
+    assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((2, 2, 0, 2), [])
 
 
 def test_a_power_cut_before_any_rename_or_removal_of_an_upgrade(released, monkeypatch):
@@ -193,13 +214,13 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     prompt = wake(saves)[1].prompt()
     monkeypatch.setattr(record, "Game", NextGame)
     monkeypatch.setattr(saved_game, "OPTIONS", (*saved_game.OPTIONS, "ganga"))
-    monkeypatch.setitem(files.FORMATS, "game.dat", 3)
+    monkeypatch.setitem(files.FORMATS, "game.dat", 4)
 
     storage, game = wake(saves)
     assert (game.prompt(), game.setup.ganga, storage.folder.notices) == (prompt, False, [])
     game.answer("done")
     storage.save(game)
-    assert versions(saves)["game.dat"] == 3
+    assert versions(saves)["game.dat"] == 4
     storage.save(NextGame(1, ganga=True))
     assert wake(saves)[1].setup.ganga is True
     (tmp_path / "game.json").write_bytes(contents(FORMAT_1.parent)["game.json"])
@@ -207,17 +228,17 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
 
 
 def test_a_new_format_of_the_steps(saves, monkeypatch):
-    monkeypatch.setitem(files.FORMATS, "steps.dat", 2)
+    monkeypatch.setitem(files.FORMATS, "steps.dat", 3)
     storage, game = wake(saves)
     game.answer("done")
     assert storage.save(game)
-    assert versions(saves).get("steps.dat") != 1
+    assert versions(saves).get("steps.dat", 3) == 3
     assert all_of(wake(saves)[1]) == all_of(game)
 
 
 def test_a_new_history_field(saves, sample, monkeypatch):
     def add_minutes(entry):
-        return [entry if len(entry) > 13 else [*entry, 0]]
+        return [entry if len(entry) > 16 else [*entry, 0]]
 
     history_then = Storage(str(saves)).history
     tally, games = history_then.tally(), history_then.last_games()

@@ -22,7 +22,7 @@ def texts_of(language):
     return tomllib.loads((TEXTS / f"{language}.toml").read_text(encoding="utf-8"))
 
 
-def order_of(view, texts):
+def order_of(view, texts, in_brief):
     """What the hand must do, worked out from the game and not from the screen."""
     headline, word = texts["headline"], texts["order"]
     markers = [f"★{min(view.fame, 999)}", f"◉{min(view.money, 999)}"]
@@ -32,7 +32,7 @@ def order_of(view, texts):
         given = [bonus.gives for bonus in view.bonuses]
         return markers + [f"+{given.count(kind)}" for kind in set(given)]
     if view.stage == "over":
-        return [headline["over"], *(markers if view.crossed == "you" else [word["last-move"]])]
+        return [headline["over"], *(markers if view.crossed == "you" else [])]
     if view.stage == "end":
         return [headline[view.result]]
 
@@ -47,6 +47,8 @@ def order_of(view, texts):
         place = [headline["terrace"], word[space.removeprefix("take-")]]
     else:
         place = [headline[space or "pass"]]
+    if in_brief:  # what an undo or a correction changes on the table is then the order
+        return place[:1] + markers
     return place + [str(number) for number in tile or ()] + [f"+{boat}"] * bool(boat)
 
 
@@ -65,12 +67,13 @@ def test_the_order_and_only_the_order_is_large_and_nothing_is_small(language):
         view = player.view
         stages.add(view.stage)
         spaces.add(view.placement.space)
+        in_brief = any(words in name for words in ("undone scoring", "undone finale", "with both"))
         for paint in painters:
             paint.begin(language, False)
             player.app.page.draw(paint)
             drawn = zip(paint.texts, paint.fonts, strict=True)
             order = [text for (text, _), font in drawn if font in large]
-            assert sorted(order) == sorted(order_of(view, texts)), name
+            assert sorted(order) == sorted(order_of(view, texts, in_brief)), name
             assert min(FONTS[font].size for font in paint.fonts) >= LEAST_TYPE, name
     assert stages == {"start", "place", "score", "over", "end"}
     assert spaces == {"quarry", "harbour", None, *MARKETS, *ROOMS, *BALCONIES, *TERRACES}
@@ -78,7 +81,7 @@ def test_the_order_and_only_the_order_is_large_and_nothing_is_small(language):
 
 def test_no_screen_says_it_before_it_has_named_the_automa():
     """These few say "it" of something that they have just named: a game, a result or a file."""
-    of_something_else = ("abandon", "withdraw", "help end 1", "newer")
+    of_something_else = ("abandon", "help end 1", "newer")
     for name, player in scenes(240):
         before = player.says().partition("Automa")[0]
         assert not re.search(r"(?i)\bits?\b", before) or name in of_something_else, name
@@ -110,7 +113,7 @@ def test_a_text_about_the_automas_markers_says_whose_they_are(language):
     for place in (
         "subtitle.markers-to",
         "subtitle.automa-crossed",
-        "foot.back-to",
+        "foot.corrected",
         "notes.ask-crossed",
         "question.automa-crossed",
         "key.crossed",

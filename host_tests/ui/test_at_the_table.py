@@ -1,10 +1,10 @@
-"""Someone back from a break knows what to do from the screen alone, and no slip costs a game."""
+"""Someone back from a break knows what to do from the screen alone."""
 
 import pytest
 from PIL import ImageChops
 
 from rajas_automa.rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES
-from support import like, stored
+from support import like, to_score
 from workshop.player import Player
 from workshop.scenes import scenes
 
@@ -23,12 +23,6 @@ def sent_to(space, tmp_path, width=240, blue=None, **settings):
     player = Player(tmp_path / space, width, **settings)
     player.storage.deck = like(1, *[face | (blue or {})] * 9)
     return player.press("a a")
-
-
-def to_score(player):
-    while player.press("a").view.stage != "score":
-        pass
-    return player
 
 
 # A placement
@@ -170,64 +164,6 @@ def test_no_bonus_is_crowded_out(tmp_path):
     assert len(player.press("y").choose("help").press("a").paint.lines()) == 2 + 8
 
 
-# Slips and the ending
-
-
-def test_b_a_on_the_score_and_y_a_anywhere_change_nothing(player):
-    answers = to_score(player.press("a")).game.answers[:]
-    assert "Pick with the arrows" in player.press("b a a").says()
-    assert "Automa's markers to" in player.press("y b b a").says()
-    assert "Move the Automa's markers and give" in player.press("y a").says()  # the help
-    assert (player.press("a a").game.answers, player.game.undos) == (answers, 0)
-
-
-def test_no_question_opens_on_yes():
-    asked = set()
-    for _, player in scenes(240):
-        if question := getattr(player.app.page, "question", ""):
-            asked.add(question)
-            assert not {"> Yes", "> I won"} & set(player.paint.lines())
-    assert asked >= {"crossed", "automa-crossed", "on-board", "abandon", "withdraw", "result"}
-
-
-@pytest.mark.parametrize(
-    ("buttons", "step"),
-    [("a", "Quarry"), ("a b", "Taken"), ("a x", "Empty"), ("a a a a a", "Palace")],
-)
-def test_after_an_undo_the_screen_says_what_was_taken_back(player, buttons, step):
-    says = player.press(f"a {buttons} hold").says()
-    assert f"Undone: {step}" in says and "Automa: ★" not in says
-    assert "Undone" not in player.press("a").says()
-
-
-def test_after_undoing_a_scoring_it_says_where_the_markers_return_to(player):
-    assert "Undone: Scoring Automa: ★0 ◉4" in to_score(player.press("a")).press("hold").says()
-    player.press("a y").choose("crossed", "yes").press("y").choose("undo")
-    assert "Undone: Finale Automa: ★5 ◉11" in player.says()
-
-
-@pytest.mark.parametrize(
-    ("on_board", "lines"),
-    [
-        ("yes", ["★9  ◉19", "Round  ★+5  ◉+7", "Last card  ★+4  ◉+8"]),
-        ("no", ["★4  ◉12", "Last card  ★+4  ◉+8"]),
-    ],
-)
-def test_the_finale_shows_each_scoring_that_is_in_its_totals(player, on_board, lines):
-    player.press("a a a a y").choose("crossed", on_board, "yes")
-    assert player.paint.lines()[3:-2] == lines
-
-
-def test_the_finale_leaves_out_an_earlier_rounds_scoring(player):
-    to_score(player.press("a")).press("a y").choose("crossed", "yes")
-    assert "Last card" in player.says() and "Round" not in player.says()
-
-
-def test_the_last_move_is_for_whoever_went_second_this_round(player):
-    says = to_score(player.press("a")).press("b").choose("yes").says()
-    assert "Second this round, do you have a worker? Last move" in says
-
-
 # Learning it
 
 
@@ -253,13 +189,18 @@ def test_the_guide_is_numbered_shows_every_icon_and_ends_on_start(player):
     assert "Automa's markers to ★0 ◉4" in player.press("a").says()
 
 
-def test_the_new_game_screen_shows_a_handicap_and_whose_it_is(player):
-    assert "Automa gets" not in player.says()
-    assert (
-        "for the Automa, added at every" in player.press("y").choose("settings", "handicap").says()
-    )
-    player.choose("number.handicap_money").press("up up a y y y")
-    assert "Automa gets ★+0 ◉+2 extra at every scoring" in player.says()
+def test_the_new_game_screen_offers_the_handicap_and_says_what_it_does(player):
+    assert "Handicap Off Automa's extra points" in player.says()
+    assert "for the Automa, added at every" in player.choose("handicap").says()
+    assert "Handicap ★+0 ◉+2" in player.choose("number.handicap_money").press("up up a y").says()
+    assert player.choose("start").game.setup.handicap == (0, 2)
+
+
+def test_the_games_menu_names_its_level_and_its_seed(tmp_path):
+    player = Player(tmp_path, seed=4294967295, level="hard").press("a")
+    player.storage.settings["level"] = "easy"
+    first, *_, last = player.press("y").paint.lines()
+    assert (first, last) == ("Level: Hard", "Seed 4294967295")
 
 
 def test_the_charge_is_on_every_game_screen_and_only_a_low_one_is_put_in_words(player):
@@ -268,27 +209,3 @@ def test_the_charge_is_on_every_game_screen_and_only_a_low_one_is_put_in_words(p
         player.table.charge = charge
         assert f"charge-{charge}" in player.press("a").shows()
         assert ("Battery low" in player.says()) == (charge == 0), press
-
-
-# The history
-
-
-def finish(player, rounds, result):
-    player.press("a")
-    for _ in range(rounds):
-        to_score(player)
-    return player.press("b").choose("yes").press("a").choose(result).press("a")
-
-
-def test_the_history_has_each_levels_best_and_a_game_can_be_withdrawn(player):
-    for rounds, result in ((3, "won"), (1, "lost"), (2, "won")):
-        finish(player, rounds, result)
-    assert "Medium 2 / 3 Best: won in round 2 Hard" in player.press("y").choose("history").says()
-    assert "Victory Medium Rounds played: 2 Automa ★" in player.press("a").says()
-    assert "Last games" in player.press("a a").says()  # No
-    assert "Medium 1 / 2 Best: won in round 3 Hard" in player.press("a").choose("yes").says()
-    assert [played.rounds for played in stored(player.folder)[2]] == [1, 3]
-    for _ in range(2):
-        player.press("a a").choose("yes")
-    assert "Best" not in player.says()
-    assert "Settings" in player.press("a").says()

@@ -90,27 +90,6 @@ def test_this_round_lists_the_placements(player):
     )
 
 
-@pytest.mark.parametrize(
-    ("on_board", "ending"), [("yes", ["done", "you-crossed"]), ("no", ["you-crossed"])]
-)
-def test_crossing_on_a_last_worker_asks_whether_it_is_on_the_board(player, on_board, ending):
-    player.press("a a a a y").choose("crossed")
-    assert "last worker on the board?" in player.press("a").says()  # nothing is preselected
-    player.choose(on_board, "yes")
-    assert player.game.answers[3:] == ending
-
-
-def test_an_ending_is_confirmed_and_its_result_is_not_preselected(player):
-    until(player.press("a"), lambda prompt: prompt["prompt"] == "score")
-    assert "Round over?" in player.press("b").choose("no").says()
-    assert "Last move" in player.press("b").choose("yes").says()
-    assert player.press("a a a").game.prompt()["prompt"] == "over"
-    assert "Defeat" in player.choose("lost").says()
-    player.press("a y").choose("history")
-    assert "Medium 0 / 1" in player.says()
-    assert "Defeat Medium Rounds played: 1 Automa ★5 ◉11" in player.press("a").says()
-
-
 def test_abandoning_takes_more_than_a_double_press_and_leaves_no_trace(player):
     assert player.press("a a y").choose("abandon").press("a").game
     assert "New game" in player.press("y").choose("abandon", "yes").says()
@@ -195,9 +174,9 @@ def test_help_explains_each_live_button_of_each_game_screen(player):
 
 
 def test_the_new_game_screen_says_when_another_deck_is_in_use(player):
-    assert "own deck" not in player.says()
+    assert "Own deck" not in player.says()
     DataFile(player.storage.folder, "deck.dat").write([PUBLISHED_DECK[:4]])
-    assert "With your own deck" in Player(player.folder).says()
+    assert "Start Own deck" in Player(player.folder).says()
 
 
 def test_the_test_screen_counts_presses_until_y_is_held(player):

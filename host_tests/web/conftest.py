@@ -5,6 +5,7 @@ import json
 import pytest
 from PIL import Image
 
+from rajas_automa.ui.app import UNSEEN_MS
 from workshop import web
 from workshop.browser import CHROMIUM, chromium, serving, steady_chance
 from workshop.player import Player
@@ -47,9 +48,14 @@ class Tab:
         box = self.page.locator(f"#{button} span").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def look(self):
+        """Wait, as a player does, so that the next press is not too soon."""
+        self.page.wait_for_timeout(UNSEEN_MS + 10)
+        return self.page
+
     def tap(self, buttons):
         for button in buttons.split():
-            self.page.touchscreen.tap(*self.middle_of(button))
+            self.look().touchscreen.tap(*self.middle_of(button))
         return self
 
     def pixels(self):

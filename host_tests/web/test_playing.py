@@ -31,7 +31,7 @@ def test_a_tap_chooses_the_menu_line_under_it(in_game):
     for x, y in ((100, 10), (100, 110)):  # the top bar is no line
         assert tab.shows(player)
         scale = box["width"] / 240
-        tab.page.touchscreen.tap(box["x"] + x * scale, box["y"] + y * scale)
+        tab.look().touchscreen.tap(box["x"] + x * scale, box["y"] + y * scale)
     player.app.choose(line)
     assert tab.shows(player)
 
@@ -41,6 +41,7 @@ def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(phone, in_game
     fingers = phone.context.new_cdp_session(tab.page)
 
     def touch(button, milliseconds, end="touchEnd"):
+        tab.look()
         x, y = tab.middle_of(button)
         down = dict(type="touchStart", touchPoints=[dict(x=x, y=y)])
         fingers.send("Input.dispatchTouchEvent", down)
@@ -54,6 +55,27 @@ def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(phone, in_game
     assert tab.shows(player.press("hold"))
     touch("y", 0, "touchCancel")
     assert tab.tap("hold").shows(player.press("hold"))
+
+
+def test_a_double_tap_is_one_step(in_game):
+    tab, player = in_game
+    # Both are made before either is sent, so that a slow computer cannot part their times.
+    tab.look().evaluate("""() => {
+        const taps = [0, 1].map(() => new KeyboardEvent("keydown", {key: "a", bubbles: true}));
+        taps.forEach((tap) => document.body.dispatchEvent(tap));
+    }""")
+    assert tab.shows(player.press("a"))
+
+
+def test_a_held_button_steps_a_number_until_it_is_let_go(in_game):
+    tab, _ = in_game
+    tab.tap("y x x a a").page.mouse.move(*tab.middle_of("b"))
+    tab.page.mouse.down()
+    tab.page.wait_for_function("document.querySelectorAll('[role=status] p')[2].textContent >= 5")
+    tab.page.mouse.up()
+    lines = tab.lines()
+    tab.look()
+    assert tab.lines() == lines and lines[1] == "Fame"
 
 
 def test_a_button_that_is_held_as_the_page_loses_the_focus_is_let_go_unpressed(in_game):
@@ -74,13 +96,13 @@ def test_a_button_that_is_held_as_the_page_loses_the_focus_is_let_go_unpressed(i
 
 def test_the_keys_are_those_of_the_window(in_game):
     tab, player = in_game
-    tab.page.click("#a")  # which must not take the focus, and with it Space and Enter
+    tab.look().click("#a")  # which must not take the focus, and with it Space and Enter
     player.press("a")
     keys = "Space=a Shift+A=a b=b u=hold Control+z=hold Meta+z=hold a=a Enter= Escape= y=y"
     keys += " ArrowDown=down ArrowDown=down ArrowUp=up x=x Escape=y y=y ArrowLeft=left"
     keys += " Control+a= Meta+b= Alt+a= Control+Shift+z= z= y=y Enter=centre ArrowRight=right"
     for key, button in (pair.split("=") for pair in keys.split()):
-        tab.page.keyboard.press(key)
+        tab.look().keyboard.press(key)
         assert tab.shows(player.press(button) if button else player), key
 
 
@@ -93,7 +115,7 @@ def test_keys_go_by_letter_or_else_by_place_and_do_not_repeat(in_game):
         (dict(key="я", code="KeyZ", ctrlKey=True), "hold"),
         (dict(key="a", code="KeyA", repeat=True), ""),
     ):
-        tab.page.dispatch_event("body", "keydown", event)
+        tab.look().dispatch_event("body", "keydown", event)
         assert tab.shows(player.press(button) if button else player), event
     tab.page.keyboard.down("y")
     tab.page.keyboard.press("x")  # before Y is up
@@ -110,10 +132,11 @@ def test_a_screen_reader_gets_named_buttons_that_it_can_click(in_game):
             found = tab.page.get_by_role("button", name=name, exact=True, disabled=not does)
             assert found.get_attribute("id") == button
         assert player.paint.lines()[-1] in tab.page.get_by_role("status").aria_snapshot()
-        tab.page.wait_for_timeout(150)
-        tab.page.locator("#a").dispatch_event("click")
+        tab.look().locator("#a").dispatch_event("click")
         assert tab.shows(player.press("a"))
-    tab.page.get_by_role("button", name=player.table.say("item", "undo"), exact=True).press("Enter")
+    tab.look().get_by_role("button", name=player.table.say("item", "undo"), exact=True).press(
+        "Enter"
+    )
     assert tab.shows(player.press("hold"))
 
 
@@ -205,9 +228,11 @@ def test_memory_stays_level(phone):
 
     def megabytes_after(presses):
         return tab.page.evaluate(f"""() => {{
-            for (let count = 0; count < {presses}; count++)
-                document.body.dispatchEvent(
-                    new KeyboardEvent("keydown", {{key: "au"[count % 2], bubbles: true}}));
+            for (let count = 0; count < {presses}; count++) {{
+                const press = new KeyboardEvent("keydown", {{key: "au"[count % 2], bubbles: true}});
+                Object.defineProperty(press, "timeStamp", {{value: 1e6 + 1000 * count}});
+                document.body.dispatchEvent(press);
+            }}
             return memory.buffer.byteLength >> 20;
         }}""")
 

@@ -50,7 +50,7 @@ export async function start(languages) {
   unpack(python.FS, firmware);
   const keep = openSaves(python.FS);
   python.registerJsModule("browser", { keep, saves: SAVES, languages: languages.join(" ") });
-  const { press, tap, idle, screen } = python.pyimport("gadget");
+  const { press, still_down: stillDown, tap, idle, screen } = python.pyimport("gadget");
   // The history is counted in many short calls, since this build collects garbage only between them.
   const countHistory = () => {
     while (idle());
@@ -60,5 +60,5 @@ export async function start(languages) {
     setTimeout(countHistory);
     return { ...JSON.parse(screen()), pixels: pixels() };
   };
-  return { press, tap, screen: shown };
+  return { press, stillDown, tap, screen: shown };
 }

@@ -76,17 +76,21 @@ app.wake()
 idle = app.idle
 
 
-def press(button: str) -> None:
+def press(button: str, at: float) -> None:
     if button == "back":
-        app.go_back()
+        app.go_back(int(at))
     else:
-        app.press(button)
+        app.press(button, int(at))
 
 
-def tap(x: int, y: int) -> None:
+def still_down(at: float) -> bool:
+    return app.still_down(int(at))
+
+
+def tap(x: int, y: int, at: float) -> None:
     line = paint.line_at(x, y)
     if line is not None:
-        app.choose(line)
+        app.choose(line, int(at))
 
 
 def screen() -> str:

@@ -1,14 +1,14 @@
 // Shows the gadget's screen, and hands it the touches and keys. index.html has `say` and `trouble`.
 import { KEY, start } from "./gadget.js";
 
-const HOLD_MS = 600;
+const HOLD_MS = 600, LOOK_MS = 50;
 const KEYS = {
   a: "a", b: "b", x: "x", y: "y", " ": "a", u: "hold", escape: "back", enter: "centre",
   arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right",
 };
 const byId = (id) => document.getElementById(id);
 const canvas = document.querySelector("canvas");
-let gadget, shown, used, holding, awake, liftedAt = -Infinity;
+let gadget, shown, used, holding, repeating, awake, liftedAt = -Infinity;
 
 // From the display's RGB565 to a canvas's four bytes, with red the lowest.
 const rgba = (colour) =>
@@ -60,21 +60,32 @@ function act(action) {
   action();
   show();
 }
-const press = (name) => act(() => gadget.press(name));
+const press = (name, at = performance.now()) => act(() => gadget.press(name, at));
 
 // As on the gadget, a button acts as it goes down, but Y may yet be held, so it acts on release.
-function push(name) {
-  lift("y"); // a quick typist presses the next key before Y is up
+function push(name, at) {
+  lift("y", at); // a quick typist presses the next key before Y is up
   byId(name)?.classList.add("down");
-  if (name !== "y") press(name);
-  else holding = setTimeout(() => { holding = undefined; press("hold"); }, HOLD_MS);
+  if (name === "y") {
+    holding = setTimeout(() => { holding = undefined; press("hold"); }, HOLD_MS);
+  } else {
+    press(name, at);
+    repeat(repeating = { name });
+  }
 }
 
-function lift(name, cancelled) {
+// The firmware knows whether a held button repeats, and how often.
+function repeat(held) {
+  if (held !== repeating || !gadget.stillDown(performance.now())) return;
+  setTimeout(() => held === repeating && act(() => repeat(held)), LOOK_MS);
+}
+
+function lift(name, at, cancelled) {
   byId(name)?.classList.remove("down");
+  if (name === repeating?.name) repeating = undefined;
   if (name !== "y" || !holding) return;
   holding = clearTimeout(holding);
-  if (!cancelled) press("y");
+  if (!cancelled) press("y", at);
 }
 
 function buttonOf({ key = "", code }) {
@@ -87,23 +98,23 @@ function listen() {
     button.onpointerdown = (event) => {
       if (event.button) return;
       button.setPointerCapture(event.pointerId);
-      push(button.id);
+      push(button.id, event.timeStamp);
     };
     button.onpointerup = button.onpointercancel = (event) => {
       liftedAt = event.timeStamp;
-      lift(button.id, event.type === "pointercancel");
+      lift(button.id, event.timeStamp, event.type === "pointercancel");
       stayAwake(); // some browsers agree only after a whole tap
     };
     // A screen reader or a keyboard clicks without touching.
-    button.onclick = (event) => { if (event.timeStamp - liftedAt > 100) press(button.id); };
+    button.onclick = (event) => { if (event.timeStamp - liftedAt > 100) press(button.id, event.timeStamp); };
     // No focus, which would take Space from A; no menu on a long touch; no click after a touch.
     for (const type of ["mousedown", "contextmenu", "touchend"]) {
       button.addEventListener(type, (event) => event.cancelable && event.preventDefault());
     }
   }
-  canvas.onclick = ({ offsetX, offsetY }) => {
+  canvas.onclick = ({ offsetX, offsetY, timeStamp }) => {
     const scale = shown.size / canvas.clientWidth;
-    act(() => gadget.tap(Math.floor(offsetX * scale), Math.floor(offsetY * scale)));
+    act(() => gadget.tap(Math.floor(offsetX * scale), Math.floor(offsetY * scale), timeStamp));
   };
   onkeydown = (event) => {
     const key = buttonOf(event), chord = event.ctrlKey || event.metaKey;
@@ -111,10 +122,10 @@ function listen() {
     const forFocus = (key === " " || key === "enter") && event.target.matches("button, a");
     if (!name || event.altKey || forFocus) return;
     event.preventDefault();
-    if (!event.repeat) (chord ? press : push)(name);
+    if (!event.repeat) (chord ? press : push)(name, event.timeStamp);
   };
-  onkeyup = (event) => lift(KEYS[buttonOf(event)]);
-  onblur = () => document.querySelectorAll(".down").forEach((button) => lift(button.id, true));
+  onkeyup = (event) => lift(KEYS[buttonOf(event)], event.timeStamp);
+  onblur = () => Object.values(KEYS).forEach((name) => lift(name, 0, true));
   onresize = paint;
   document.onvisibilitychange = stayAwake;
 }

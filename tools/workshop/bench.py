@@ -68,6 +68,7 @@ def deal_the_same(pico: Pico, player: Player) -> None:
 
 def timed(pico: Pico, button: str) -> float:
     """From the edge that acts to the last pixel. For Y that is its release, or the hold's end."""
+    pico.look()
     edge, frames = pico.now + {"y": TAP_MS, "hold": HOLD_MS}.get(button, 0), len(pico.panel.frames)
     pico.press(button, TAP_MS)
     assert len(pico.panel.frames) == frames + 1, f"{button} gave no screen, or two"

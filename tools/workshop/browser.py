@@ -13,6 +13,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, sync_playwright
 
+from rajas_automa.ui.app import UNSEEN_MS
+
 from . import ROOT, web
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -75,6 +77,7 @@ def picture() -> Image.Image:
         for place, width, height, left, top in PHONES:
             page.set_viewport_size({"width": width, "height": height})
             while place not in page.get_by_role("status").inner_text():
+                page.wait_for_timeout(UNSEEN_MS)
                 page.tap("#a")
             shot = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
             outline = Image.new("L", shot.size)

@@ -22,7 +22,16 @@ SHEETS = {
     "starting": ("new game", "guide 2", "start you"),
     "round": ("silk", "quarry again", "taken balcony", "room-6", "quarry", "score near the end"),
     "menus": ("menu", "help harbour 1", "help harbour 2"),
-    "ending": ("you crossed, both scorings", "won", "history"),
+    "slips": ("undone scoring with bonuses", "placement with a worker corrected", "corrections"),
+    "ending": (
+        "you crossed?",
+        "you crossed, both scorings",
+        "last move",
+        "compare",
+        "result",
+        "won",
+    ),
+    "history": ("history", "last games", "a game of the list"),
 }
 ROUND_SEED = 3
 BUILDS = {  # the picture's width in pixels, and its size in millimetres
@@ -41,11 +50,11 @@ def _one_round() -> list[Image.Image]:
         gadget = Gadget(Storage(folder), OF_WIDTH[NARROW], ROUND_SEED)
         gadget.press("a")
         window = Window(gadget, scale=2)
-        for key in "aabaa":
+        for second, key in enumerate("aabaa"):
             for kind in (pygame.KEYUP, pygame.KEYDOWN):
-                window.handle(pygame.Event(kind, key=ord(key), mod=0), 0)
+                window.handle(pygame.Event(kind, key=ord(key), mod=0), 1000 * second)
                 frames.append(_photograph(window))
-        window.handle(pygame.Event(pygame.KEYUP, key=pygame.K_a), 0)
+        window.handle(pygame.Event(pygame.KEYUP, key=pygame.K_a), 5000)
         return [*frames, _photograph(window)]
 
 

@@ -140,7 +140,7 @@ class Player:
         yield "y"
         choice = "crossed"
         while self.view.stage != "end":
-            for button in self.way_to("item", choice) if self.in_menu else ["a"]:
+            for button in self.way_to("item", choice) if isinstance(self.app.page, Menu) else ["a"]:
                 self.press(button)
                 yield button
             choice = "won" if self.view.stage == "over" else "yes"

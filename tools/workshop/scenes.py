@@ -68,19 +68,20 @@ def _before(new: NewPlayer) -> Scenes:
     yield "own deck", player.redraw().choose("choice.level", "choice.first", "choice.navaratnas")
     player.storage.settings["handicap_fame"], player.storage.settings["handicap_money"] = 2, -1
     yield "own deck and handicap", player.press("y y")
-    yield "first menu", player.press("y")
+    yield "handicap", player.choose("handicap")
+    yield "number", player.choose("number.handicap_fame").press("down down")
+    yield "first menu", player.press("y y y")
     yield "menu help", player.choose("help")
     yield from _leaves("about", player.press("y").choose("about"))
     yield "no history", player.choose("history")
     yield "settings", player.press("y").choose("settings")
     yield "never asleep", new(sleep_minutes=0, brightness=100).press("y").choose("settings")
     yield "languages", player.choose("choice.language")
-    yield "handicap", player.press("y").choose("handicap")
-    yield "number", player.choose("number.handicap_fame").press("down down")
-    yield "board values", player.press("y y").choose("board")
+    yield "board values", player.press("y").choose("board")
     yield "river spaces", player.press("up")
+    yield "river space in use", player.press("a" + " up" * 12)
     player.table.volts = 3.87
-    yield "test screen", player.press("y").choose("test").press("b b")
+    yield "test screen", player.press("y y").choose("test").press("b b")
     for first in ("you", "automa"):
         yield f"start {first}", new(first=first).press("a")
     yield from _leaves("help start", new().press("a y").choose("help"))
@@ -179,7 +180,9 @@ def _scores(new: NewPlayer) -> Scenes:
         _playing(new, lambda view: view.bonuses and "bridge" in view.offered and view.sailed > 9),
     )
     yield "score near the end", _playing(new, lambda view: view.round > 6 and view.bonuses)
-    yield "score with bonuses", _scoring(new, 3, level="hard", river_fame=[14], river_money=[21])
+    player = _scoring(new, 3, level="hard", river_fame=[14], river_money=[21])
+    yield "score with bonuses", player
+    yield "undone scoring with bonuses", player.press("hold")
     yield "score with handicap", _scoring(new, 2, handicap_fame=5, handicap_money=-3)
     rivers = {"river_fame": [1, 2, 3], "river_money": [101, 102, 103], "handicap_money": 5}
     money = {"money_first": 100, "money_second": 100, "worker_fame": 1}
@@ -194,34 +197,60 @@ def _menus(new: NewPlayer) -> Scenes:
     yield "this round", player.press("y").choose("round")
     yield "corrections", player.press("y").choose("correct")
     yield "correct money", player.choose("number.money")
-    yield "board values in a game", player.press("a y").choose("settings", "board")
+    yield "corrected", player.press("up a")
+    yield "board values in a game", player.press("y").choose("settings", "board")
+    for name, answers in (("start", 0), ("placement", 2), ("score", 4)):
+        player = new(river_fame=[16]).press("a" + " a" * answers)
+        player.table.answer("correct fame 15")
+        yield f"{name} with a worker corrected", player.redraw()
+        player.table.answer("correct fame 16", "correct fame 9")
+        yield f"{name} with both corrected", player.redraw()
+        yield f"{name} with both undone", player.press("hold")
 
 
 def _endings(new: NewPlayer) -> Scenes:
     player = _playing(new, lambda view: view.round == 7 and view.on_last_worker)
-    yield "last worker on board", player.press("y").choose("crossed")
-    yield "you crossed?", player.choose("no")
-    yield "you crossed", player.choose("yes")
+    yield "you crossed?", player.press("y").choose("crossed")
+    yield "last worker on board?", player.choose("yes")
+    yield "you crossed", player.choose("no")
     yield "you crossed, both scorings", player.press("hold y").choose("crossed", "yes", "yes")
     yield from _leaves("help over", player.press("y").choose("help"))
-    yield "its markers crossed?", player.press("hold b")
+    yield "undone finale", player.press("hold")
+    yield "new round?", player.press("a y").choose("crossed", "yes")
+    yield "its markers crossed?", player.press("y y y b")
     yield "its markers crossed", player.choose("yes")
+    yield "went second?", player.press("a")
+    yield "worker left?", player.choose("yes")
+    yield "last move", player.choose("yes")
+    yield "compare", player.press("a")
     yield "result", player.press("a")
     for result in RESULTS:
         yield result, player.choose(result)
-        player.press("hold a")
-    yield from _leaves("help end", player.choose("won").press("y").choose("help"))
+        player.press("hold a").choose("no").press("a")
+    yield "your fame", player.choose("won").press("b")
+    yield "your money", player.press("up up up up a")
+    yield "won with your totals", player.press("up " * 9 + "a")
+    yield from _leaves("help end", player.press("y").choose("help"))
+    yield from _history(player)
+
+
+def _history(player: Player) -> Scenes:
     for number, result in enumerate(("won", "lost", "won", "tied", "lost", "lost", "won", "won")):
         player.storage.settings["level"] = ("easy", "medium", "hard", "medium")[number % 4]
         player.storage.settings["handicap_money"] = number % 2
+        player.storage.deck = DECK if number == 7 else PUBLISHED_DECK
         player.table.next_seed = number
-        player.press("a a" + " a" * 36 + " y").choose("crossed", "yes")
-        if player.in_menu:
-            player.choose("yes")
-        player.press("a").choose(result)
-    yield "history", player.press("a y").choose("history")
+        player.press("a a").table.answer(*["done"] * 36, "you-crossed", result)
+        player.redraw()
+    yield "won with a handicap", player.press("b a up a")
+    yield "history", player.press("y").choose("history")
     yield "last games", player.press("a")
-    yield "withdraw", player.press("a")
+    yield "a game of the list", player.press("a")
+    yield "a withdrawn game in the list", player.choose("withdraw")
+    yield "a withdrawn game", player.press("a")
+    yield "end of the list", player.press("y up")
+    yield "older games", player.press("a")
+    yield "withdrawn on the screen", player.press("y y y")
 
 
 def _troubles(new: NewPlayer) -> Scenes:
@@ -250,7 +279,7 @@ def _troubles(new: NewPlayer) -> Scenes:
     while player.view.stage != "score":
         player.press("a")
     yield "largest numbers", player.redraw()
-    yield "largest numbers undone", player.press("y").choose("crossed", "yes").press("hold")
+    yield "largest numbers undone", player.press("y").choose("crossed", "yes", "no").press("hold")
     player = new().press("a a")
     player.expects_errors = True
     player.table.view.placement = Placement("nowhere", None, 0)  # type: ignore[union-attr]

@@ -7,7 +7,7 @@ stopped by an erase just as the interrupt is, so bounce that an erase held back 
 Should the timer stop, as MicroPython 1.24's can, `wait` does its looking.
 """
 
-from time import ticks_diff, ticks_ms
+from time import sleep_ms, ticks_diff, ticks_ms
 
 from machine import Pin, Timer, disable_irq, enable_irq, idle, lightsleep
 
@@ -38,14 +38,14 @@ class _Button:
             self.unseen = True
         elif self.was_still_down and self.name == "y" and not self.held and self.pin.value():
             self.held = True  # Y is let go and acts now, so `look` must not act on it again
-            self.buttons.put("y")
+            self.buttons.put("y", now)
         self.buttons.active = True
 
     def press(self, now: int) -> None:
         self.down, self.pressed_at = True, now
         self.held = self.unseen = self.was_still_down = False
         if self.name != "y":  # Y may yet be held, so it acts on release
-            self.buttons.put(self.name)
+            self.buttons.put(self.name, now)
 
     def look(self, now: int, up: int) -> None:
         if ticks_diff(now, self.edge_at) < _STILL_MS:
@@ -53,19 +53,20 @@ class _Button:
         if up or self.unseen:
             self.down = False
             if self.name == "y" and not self.held:
-                self.buttons.put("y")
+                self.buttons.put("y", now)
             if not up:  # let go and pressed again, all within one erase
                 self.press(now)
         elif self.name == "y" and not self.held and ticks_diff(now, self.pressed_at) >= _HOLD_MS:
             self.held = True
-            self.buttons.put("hold")
+            self.buttons.put("hold", now)
         self.was_still_down = self.down
         self.watched = self.down and self.name == "y" and not self.held
 
 
 class Buttons:
     def __init__(self, pins: dict[str, int]) -> None:
-        self.queue = [""] * _QUEUE
+        self.queue, self.times = [""] * _QUEUE, [0] * _QUEUE
+        self.at = 0  # the time of the press that `wait` last returned
         self.put_count = self.got_count = 0
         self.active = self.interrupted = self.timer_runs = False
         self.looked_at = ticks_ms()
@@ -83,10 +84,11 @@ class Buttons:
         self.looked_at = ticks_ms()
         self.timer.init(period=_LOOK_MS, callback=self._look)
 
-    def put(self, press: str) -> None:
+    def put(self, press: str, now: int) -> None:
         following = (self.put_count + 1) % _QUEUE
         if following != self.got_count:
             self.queue[self.put_count] = press
+            self.times[self.put_count] = now
             self.put_count = following
 
     def wait(self) -> str:
@@ -94,7 +96,7 @@ class Buttons:
         since = ticks_ms()
         while not self.interrupted:
             if self.got_count != self.put_count:
-                press = self.queue[self.got_count]
+                press, self.at = self.queue[self.got_count], self.times[self.got_count]
                 self.got_count = (self.got_count + 1) % _QUEUE
                 return press
             now = ticks_ms()
@@ -105,6 +107,12 @@ class Buttons:
             if self.timer_runs or not self.active:
                 idle()  # until the next interrupt
         raise KeyboardInterrupt
+
+    def is_held(self, press: str) -> bool:
+        """Whether its button is still down a moment from now, with no later press."""
+        sleep_ms(_LOOK_MS)
+        down = any(button.name == press and not button.pin.value() for button in self.buttons)
+        return down and self.got_count == self.put_count and not self.interrupted
 
     def at_rest(self) -> bool:
         return not (self.active or self.interrupted) and self.got_count == self.put_count

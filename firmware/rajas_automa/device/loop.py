@@ -4,6 +4,7 @@ import gc
 import io
 import select
 import sys
+from time import ticks_ms
 
 from micropython import kbd_intr
 
@@ -46,7 +47,7 @@ class Gadget:
                 self._get_ready()
                 while not (press := self._wait(buttons)):
                     self._idle(buttons)
-                self._take(press)
+                self._take(press, buttons)
         except KeyboardInterrupt:  # from a computer, which may never start the game again
             kbd_intr(-1)  # ignore a second Ctrl-C, which some programs send
             self._show_stopped()
@@ -92,14 +93,18 @@ class Gadget:
             self.app.redraw()
         return changed
 
-    def _take(self, press: str) -> None:
+    def _take(self, press: str, buttons: Buttons) -> None:
         self.backlight.in_use()
         if self.asleep:  # the press that wakes it does nothing else
             self.asleep = False
             self.app.redraw()
-        else:
-            self.app.press(press)
-            self._shine()  # a dimmed screen brightens, even if that button does nothing here
+            self.app.shown_at = buttons.at
+            return
+        self.app.press(press, buttons.at)
+        self._shine()  # a dimmed screen brightens, even if that button does nothing here
+        repeats = self.app.still_down(buttons.at)
+        while repeats and buttons.is_held(press):
+            repeats = self.app.still_down(ticks_ms())
 
     def _shine(self) -> bool:
         return self.backlight.shine(self.settings["brightness"], self.settings["sleep_minutes"])

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 # The format that this release gives each file. That of settings.dat follows from its settings.
-FORMATS = {"deck.dat": 1, "game.dat": 2, "steps.dat": 1, "history.dat": 3}
+FORMATS = {"deck.dat": 1, "game.dat": 3, "steps.dat": 2, "history.dat": 3}
 TRACE_FILE = "error.txt"
 
 _rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not

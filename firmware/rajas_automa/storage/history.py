@@ -1,6 +1,6 @@
 """The finished games.
 
-Each result, and each later change to it, is a line that is appended to the file. The file is read
+Each ending, and each later mend of it, is a line that is appended to the file. The file is read
 from its end, so the first line that we meet for a game is the one that holds. The tally counts
 those lines, a few at a time between presses, and starts again when a line is added.
 """
@@ -15,22 +15,22 @@ from .files import DataFile, Folder, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
 HISTORY_FILE = "history.dat"
 UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
-RECENT_GAMES = 7
 _SHORT_LINE = 64  # bytes
 _MOST_EXPECTED = 2000  # games; a file that seems to hold more may be noise
 
 # fmt: off
 Played = namedtuple("Played", (
     "id", "result", "level", "first", "navaratnas", "own_deck", "handicap_fame", "handicap_money",
-    "rounds", "fame", "money", "undos", "seed",
+    "rounds", "fame", "money", "undos", "seed", "your_fame", "your_money", "mended",
 ))
 # fmt: on
-AtLevel = namedtuple("AtLevel", ("games", "wins", "best"))  # the earliest round of a win, or 0
+# `best` is the earliest round of a plain game's win, or 0. `marked` counts the other games' wins.
+AtLevel = namedtuple("AtLevel", ("games", "wins", "best", "marked"))
 Tally = namedtuple("Tally", ("levels", "run"))  # an AtLevel for each level; the run of wins
 
 
@@ -39,13 +39,24 @@ def parse_played(entry: "list[Any]") -> Played:
     check("result", played.result, RESULTS + (UNDONE, WITHDRAWN))
     check("level", played.level, LEVELS)
     check("first", played.first, ("you", "automa"))
-    if not all(type(number) in (int, bool) for number in [played.id] + entry[4:]):
-        raise ValueError("not a number")
+    yours = [] if entry[13:15] == [None, None] else entry[13:15]
+    for number in [played.id, played.mended] + entry[4:13] + yours:
+        if type(number) not in (int, bool):
+            raise ValueError("not a number")
     return played
 
 
-def _played(game_id: int, game: Game) -> Played:
+def is_plain(played: Played) -> bool:
+    return not (played.own_deck or played.handicap_fame or played.handicap_money)
+
+
+def _played(game_id: int, game: Game, known: Played | None) -> Played:
+    """`known` is the line that held for it so far."""
     view, setup = game.view(), game.setup
+    if known and known.mended and view.result and known.undos == game.undos:
+        return known
+    # The player's own totals outlast an undo of the result, but not another end to the game.
+    same_end = known and (known.rounds, known.fame, known.money) == tuple(game.totals()[:3])
     return Played(
         id=game_id,
         result=view.result or UNDONE,
@@ -60,6 +71,9 @@ def _played(game_id: int, game: Game) -> Played:
         money=view.money,
         undos=game.undos,
         seed=setup.seed,
+        your_fame=known.your_fame if known and same_end else None,
+        your_money=known.your_money if known and same_end else None,
+        mended=False,
     )
 
 
@@ -108,22 +122,40 @@ class History:
         self._start_counting()
 
     def _newest_first(self, met: _Ids) -> "Iterator[Played]":
-        """The line that holds for each game. Their ids collect in `met`."""
-        for lines in (reversed(self.unsaved), self.file.read(parse_played, backwards=True)):
-            for played in lines:
-                if played.id not in met:
-                    met.add(played.id)
-                    yield played
+        """The line that holds for each game, in the order of their endings. `met` gets the ids."""
+        mends: dict[int, Played] = {}  # each waits for its game's ending, and takes that place
+        for played in self._backwards():
+            if played.id in met:
+                continue
+            if played.mended:
+                mends.setdefault(played.id, played)
+            else:
+                met.add(played.id)
+                yield mends.pop(played.id, played)
+        for played in mends.values():  # the lines of their endings were damaged
+            met.add(played.id)
+            yield played
 
-    def last_games(self) -> list[Played]:
-        """The newest first."""
-        games = []
+    def _backwards(self) -> "Iterator[Played]":
+        yield from reversed(self.unsaved)
+        yield from self.file.read(parse_played, backwards=True)
+
+    def last_games(self, count: int = 7, skip: int = 0) -> list[Played]:
+        """The newest first, with those that are withdrawn."""
+        games: list[Played] = []
         for played in self._newest_first(_Ids()):
-            if played.result in RESULTS:
+            if played.result != UNDONE and (skip := skip - 1) < 0:
                 games.append(played)
-            if len(games) == RECENT_GAMES:
+            if len(games) == count:
                 break
         return games
+
+    def last_result(self, game_id: int) -> str:
+        """What a withdrawn game had. Empty, if that line was damaged."""
+        for played in self._backwards():
+            if played.id == game_id and played.result in RESULTS:
+                return str(played.result)
+        return ""
 
     # The tally
 
@@ -147,31 +179,34 @@ class History:
         self._counting = self._count()
 
     def _count(self) -> "Iterator[None]":
-        levels, run, unbeaten = {level: AtLevel(0, 0, 0) for level in LEVELS}, 0, True
+        levels, run, unbeaten = {level: AtLevel(0, 0, 0, 0) for level in LEVELS}, 0, True
         met = _Ids(min((size_of(self.file.path) or 0) // _SHORT_LINE, _MOST_EXPECTED))
         for played in self._newest_first(met):
             if played.result in RESULTS:
-                games, wins, best = levels[played.level]
-                if played.result == "won":
-                    wins, best = wins + 1, min(best or played.rounds, played.rounds)
-                levels[played.level] = AtLevel(games + 1, wins, best)
-                unbeaten = unbeaten and played.result == "won"
+                games, wins, best, marked = levels[played.level]
+                won = played.result == "won"
+                if won and is_plain(played):
+                    best = min(best or played.rounds, played.rounds)
+                elif won:
+                    marked += 1
+                levels[played.level] = AtLevel(games + 1, wins + won, best, marked)
+                unbeaten = unbeaten and won
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self._mend(has_games=any(met.lists))
+        self._renew(has_games=any(met.lists))
 
     # Changes
 
-    def record(self, game_id: int, game: Game) -> None:
-        """Make the history agree with this game, unless it was withdrawn."""
+    def line_for(self, game_id: int, game: Game) -> Played:
+        """The line that this game has, or is about to get. A mend holds until the next undo."""
         if game_id != self._game_id:
             self._game_line, self._game_id = self._line_of(game_id), game_id
-        played, known = _played(game_id, game), self._game_line
-        was = known.result if known else UNDONE
-        if was == WITHDRAWN or was == played.result == UNDONE:
-            return
-        if played != known:
+        return _played(game_id, game, self._game_line)
+
+    def record(self, game_id: int, game: Game) -> None:
+        played, known = self.line_for(game_id, game), self._game_line
+        if played != known and (played.result != UNDONE or (known and known.result != UNDONE)):
             self._add(played)
 
     def _line_of(self, game_id: int) -> Played | None:
@@ -183,9 +218,10 @@ class History:
                 break
         return None
 
-    def withdraw(self, played: Played) -> None:
-        """Take one of `last_games` out of the history for good."""
-        self._add(Played(played.id, WITHDRAWN, *played[2:]))
+    def mend(self, played: Played, result: str = "", yours: "Sequence[int]" = ()) -> None:
+        """Give a game another result, which may be WITHDRAWN, or the player's fame and money."""
+        entry = [played.id, result or played.result] + list(played[2:13])
+        self._add(Played(*entry + list(yours or played[13:15]) + [True]))
 
     def _add(self, played: Played) -> None:
         self.unsaved.append(played)
@@ -207,7 +243,7 @@ class History:
                 pass
             self._write()
 
-    def _mend(self, has_games: bool) -> None:
+    def _renew(self, has_games: bool) -> None:
         """Write a damaged or older file anew, now that all of it has been read."""
         file = self.file
         try:

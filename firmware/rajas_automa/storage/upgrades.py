@@ -26,10 +26,16 @@ def _drop_the_tally(entry: "Any") -> "list[Any]":
     return [entry[:-1] if isinstance(entry[-1], list) else entry]
 
 
+def _add_the_mends(entry: "Any") -> "list[Any]":
+    """A short line has no totals of the player's, and is a mend only if it withdraws a game."""
+    return [entry + [None, None, entry[1] == "withdrawn"] if len(entry) == 13 else entry]
+
+
 # Each with its file and the last format that needs it, the oldest first.
 STEPS: "list[tuple[str, int, Callable[[Any], list[Any]]]]" = [
     ("game.dat", 1, _split_the_snapshot),
     ("history.dat", 2, _drop_the_tally),
+    ("history.dat", 3, _add_the_mends),
 ]
 
 

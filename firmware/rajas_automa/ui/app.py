@@ -1,7 +1,11 @@
 """The gadget without its hardware: a press becomes an answer, then a picture, then a save.
 
-A front end makes an App and calls `wake`. After that it calls `press` for each button, and `idle`
-when it has time. One that shows text or takes clicks gives it a `Narrator` for its painter.
+A front end makes an App and calls `wake`. After that it calls `press` for each button, `still_down`
+while that is held, and `idle` when it has time. One that shows text or takes clicks gives it a
+`Narrator` for its painter.
+
+A press answers the screen that the player saw, so each comes with its time, `at`, in milliseconds.
+A program gives none, and loses no press.
 """
 
 from ..storage import Storage
@@ -15,6 +19,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .flow.table import Action, Screen
+
+UNSEEN_MS = 300  # a press that follows so soon cannot be meant for the new screen
+REPEAT_AFTER_MS, REPEAT_MS = 400, 100
+_CLOCK = 0x3FFFFFFF  # after this, a Pico's milliseconds start again from 0
 
 
 class App:
@@ -31,24 +39,35 @@ class App:
         self.storage, self.paint, self.show, self.trace_of = storage, paint, show, trace_of
         self.table = Table(storage, paint.say)
         self.ahead: GamePage | None = None  # the page on the canvas, if A has yet to show it
+        self.shown_at: int | None = None  # the time of the press that brought this screen up
+        self.held, self.held_at, self.repeat_ms = "", 0, 0  # which key, since when, and its pause
 
     def wake(self) -> None:
         """Show the screen that the saved game was on."""
         self._carry_out(self._resume)
 
-    def press(self, button: str) -> None:
+    def press(self, button: str, at: int | None = None) -> None:
         """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre."""
-        action = self.page.action(button, self.paint.layout)
-        self._carry_out(action, self.ahead if button == "a" else None)
+        page, key = self.page, self.page.key(button, self.paint.layout)
+        self._take(page.action(key), page.decides(key), at, self.ahead if key == "a" else None)
+        self.held, self.held_at, self.repeat_ms = key, at or 0, REPEAT_AFTER_MS
 
-    def choose(self, line: int) -> None:
+    def still_down(self, at: int) -> bool:
+        """The last press's button is held. Repeat it if it is time, and return whether it may."""
+        action = self.page.repeated(self.held)
+        if action and (at - self.held_at) & _CLOCK >= self.repeat_ms:
+            self.held_at, self.repeat_ms = at, REPEAT_MS
+            self._carry_out(action)
+        return action is not None
+
+    def choose(self, line: int, at: int | None = None) -> None:
         """A click on a line of a menu, as `Narrator.line_at` numbers them."""
-        self._carry_out(self.page.action_of_line(line))
+        self._take(self.page.action_of_line(line), True, at)
 
-    def go_back(self) -> bool:
+    def go_back(self, at: int | None = None) -> bool:
         """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
         action = self.page.way_back()
-        self._carry_out(action)
+        self._take(action, False, at)
         return action is not None
 
     def redraw(self) -> None:
@@ -83,6 +102,17 @@ class App:
         except Exception:  # A then draws it in the usual way, and shows the error if it comes again
             return
         self.ahead = ahead
+
+    def _take(
+        self, action: "Action | None", decides: bool, at: int | None, drawn: GamePage | None = None
+    ) -> None:
+        """Only a press that decides something can come too soon. Looking around never does."""
+        page, shown_at, self.held = self.page, self.shown_at, ""
+        too_soon = at is not None and shown_at is not None and (at - shown_at) & _CLOCK < UNSEEN_MS
+        if action and not (decides and too_soon):
+            self._carry_out(action, drawn)
+            if decides or self.page is not page:
+                self.shown_at = at
 
     def _carry_out(self, action: "Action | None", drawn: GamePage | None = None) -> None:
         """`drawn` is the page that the action leads to, if the canvas holds that already."""

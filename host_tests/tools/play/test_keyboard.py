@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import pyte
@@ -12,9 +13,13 @@ import pytest
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input import create_pipe_input
 
+from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import Storage
+from rajas_automa.ui.app import UNSEEN_MS
 from rajas_automa_tools.files.own_saves import own_saves
 from rajas_automa_tools.play import keyboard
+from rajas_automa_tools.play import terminal as text_front_end
+from rajas_automa_tools.play.gadget import Gadget
 from support import command
 
 termios = pytest.importorskip("termios")
@@ -45,6 +50,8 @@ class Terminal:
         )
 
     def type(self, keys):
+        """All at once, after a look at the screen."""
+        time.sleep(UNSEEN_MS / 1000)
         os.write(self.keys, keys.encode())
         return self
 
@@ -98,9 +105,10 @@ def test_each_key_acts_at_once_and_its_screen_replaces_the_last(start, player, c
         ("u", "hold"),
         ("y", "y"),
         (LEFT, "y"),
-        ("y\x1bOM", "y a"),  # the number pad's Enter
+        ("y", "y"),
+        ("\x1bOM", "a"),  # the number pad's Enter
         (ESCAPE * 2, "y y"),
-        ("\x1b[200~aa\x1b[201~", "a a"),  # pasted
+        ("\x1b[200~yx\x1b[201~", "y x"),  # pasted
     ]:
         assert terminal.type(keys).shows(player.press(buttons)), keys
     wrong = "'z' is no key here; use a, b, x, y, u to undo or q to quit"
@@ -117,7 +125,8 @@ def test_another_key_plays_no_turn_though_its_code_ends_in_one_of_our_letters(st
     terminal = start()
     assert terminal.shows(player)
     assert terminal.type("a").shows(player.press("a"))
-    assert terminal.type("a" + key).shows(player.press("a"))
+    assert terminal.type("a").shows(player.press("a"))
+    terminal.type(key)
     assert terminal.type("y").shows(player.press("y"))
 
 
@@ -125,8 +134,9 @@ def test_another_key_plays_no_turn_though_its_code_ends_in_one_of_our_letters(st
 def test_quitting_gives_the_terminal_back_and_later_keys_play_nothing(start, player, key, status):
     terminal = start()
     assert terminal.shows(player) and not terminal.is_as_it_was()
-    assert terminal.type("aa" + key + "a").job.wait() == status
-    assert terminal.is_as_it_was() and terminal.shows(player.press("a a"))
+    assert terminal.type("a").shows(player.press("a"))
+    assert terminal.type("a" + key + "y").job.wait() == status
+    assert terminal.is_as_it_was() and terminal.shows(player.press("a"))
     with own_saves() as saves:
         assert Storage(str(saves)).saved_game.load().answers == ["done"]
 
@@ -141,6 +151,23 @@ def test_ctrl_z_gives_the_terminal_back_until_fg(start, player):
     terminal.job.send_signal(signal.SIGCONT)
     assert terminal.shows(player)
     assert terminal.type("a").shows(player.press("a"))
+
+
+def test_a_typed_key_comes_with_its_time_and_a_piped_one_with_none(monkeypatch, tmp_path):
+    def listen(take, **_):
+        for key in "aaaa":
+            take(key)
+
+    monkeypatch.setattr(keyboard, "listen", listen)
+    monkeypatch.setattr(
+        text_front_end, "time", SimpleNamespace(monotonic=iter([1, 1.25, 2, 2.25]).__next__)
+    )
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
+    text_front_end.play(gadget := Gadget(Storage(str(tmp_path)), DISPLAYS["waveshare-1.3"]))
+    assert gadget.table.game.answers == ["done"]
+    command("play", "--terminal", stdin="a\n" * 4)
+    with own_saves() as saves:
+        assert Storage(str(saves)).saved_game.load().answers == ["done"] * 3
 
 
 def test_on_windows_ctrl_z_quits(monkeypatch):

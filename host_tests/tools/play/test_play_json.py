@@ -105,9 +105,9 @@ def test_a_damaged_save_is_set_aside(tmp_path, damage):
 
 
 def test_a_newer_save_is_left_as_it_is(tmp_path):
-    (tmp_path / "game.json").write_bytes(b'{"format": 2}')
+    (tmp_path / "game.json").write_bytes(b'{"format": 3}')
     assert "newer" in refusal(command("play", "--json", "--save", tmp_path / "game.json"))
-    assert contents(tmp_path) == {"game.json": b'{"format": 2}'}
+    assert contents(tmp_path) == {"game.json": b'{"format": 3}'}
 
 
 def test_a_save_that_replays_differently_goes_on_from_its_totals(tmp_path):

@@ -21,9 +21,12 @@ class Hands:
             storage.settings[name] = value
         self.gadget = Gadget(storage, OF_WIDTH[width], seed=1)
         self.window = Window(self.gadget, scale)
+        self.now_ms, self.pause_ms = 0, 1000  # the time, and how long it looks before a press
 
-    def send(self, kind, at_ms=0, **details):
-        self.window.handle(pygame.Event(kind, **details), at_ms)
+    def send(self, kind, after_ms=0, **details):
+        is_press = kind in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+        self.now_ms += after_ms + self.pause_ms * is_press
+        self.window.handle(pygame.Event(kind, **details), self.now_ms)
 
     def key(self, key, mod=0, scancode=0, kinds=(pygame.KEYDOWN, pygame.KEYUP)):
         for kind in kinds:
@@ -165,8 +168,9 @@ def test_neither_the_wheel_nor_a_click_on_the_picture_plays_a_turn(hands):
 def test_holding_y_undoes_once_and_a_quick_typist_keeps_the_order(hands):
     hands.both("a a a")
     hands.key("y", kinds=[pygame.KEYDOWN])
-    for at_ms, button in ((HOLD_MS - 1, ""), (HOLD_MS, "hold"), (3 * HOLD_MS, "")):
-        hands.send(pygame.NOEVENT, at_ms)
+    hands.pause_ms = 400
+    for after_ms, button in ((HOLD_MS - 1, ""), (1, "hold"), (2 * HOLD_MS, "")):
+        hands.send(pygame.NOEVENT, after_ms)
         assert hands.pressed(button)
     hands.key("y", kinds=[pygame.KEYUP])
     assert hands.pressed()
@@ -235,3 +239,30 @@ def test_a_window_that_cannot_open_gets_one_line(monkeypatch, capsys):
     assert cli.main(["play"]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "absent" in line and "--terminal" in line
+
+
+def test_a_double_tap_or_click_is_one_step(hands):
+    def twice(act):
+        for hands.pause_ms in (1000, 299):
+            act()
+
+    twice(lambda: hands.key("a"))
+    twice(lambda: hands.click(hands.window.case.caps["a"].center))
+    twice(lambda: hands.key("z", pygame.KMOD_LCTRL))
+    assert hands.pressed("a a hold")
+    hands.both("y")
+    twice(lambda: hands.click((100, 75)))  # "My markers crossed", and then the question's Yes
+    assert hands.pressed("down a")
+
+
+@pytest.mark.parametrize("key", ["b", pygame.K_UP])
+def test_a_held_key_repeats_until_it_is_let_go(hands, key):
+    hands.both("a y down down a a")
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        hands.key(key, kinds=[kind])
+        for _ in range(50):
+            hands.send(pygame.NOEVENT, 20)
+    assert hands.pressed("up " * 8)
+    hands.key("y", kinds=[pygame.KEYDOWN])
+    hands.send(pygame.NOEVENT, 500)
+    assert hands.pressed()

@@ -28,6 +28,17 @@ def owners_files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
+NEW_COLUMNS = "Pico -> folder: history.csv (new results: 0, new columns: your_fame and your_money)"
+
+
+def with_new_columns():
+    """The released folder's files, as they are once history.csv has gained its two columns."""
+    files = owners_files(RELEASED / "sync")
+    header, rows = files["history.csv"].split(b"\r\n", 1)
+    grown = header + b",your_fame,your_money\r\n" + rows.replace(b"\r\n", b",,\r\n")
+    return files | {"history.csv": grown}
+
+
 def add_record(folder, device_id, **changes):
     record = json.loads((folder / ".synced/01.json").read_text())
     (folder / f".synced/{device_id}.json").write_text(json.dumps(record | changes))
@@ -36,8 +47,8 @@ def add_record(folder, device_id, **changes):
 def test_a_format_1_folder_opens_whole_and_becomes_the_sample_of_format_2(pico, folder):
     shutil.copy(SAMPLES / "sync-format-2/sync-id.txt", pico.saves)
     before = contents(pico.saves)
-    assert pico.sync(folder) == []
-    assert owners_files(folder) == owners_files(RELEASED / "sync")
+    assert pico.sync(folder) == [NEW_COLUMNS]
+    assert owners_files(folder) == with_new_columns()
     assert contents(pico.saves) == before
     assert contents(folder)["01.json"] == (SAMPLES / "sync-format-2/01.json").read_bytes()
 
@@ -46,8 +57,8 @@ def test_a_format_2_folder_opens_whole(pico, folder):
     shutil.copy(SAMPLES / "sync-format-2/sync-id.txt", pico.saves)
     shutil.copy(SAMPLES / "sync-format-2/01.json", folder / ".synced")
     before = contents(folder)
-    assert pico.sync(folder) == []
-    assert contents(folder) == before
+    assert pico.sync(folder) == [NEW_COLUMNS]
+    assert contents(folder) == before | with_new_columns()
     (folder / "deck.csv").unlink()
     assert pico.sync(folder)[-1] == "folder -> Pico: the published deck"
 
@@ -64,7 +75,7 @@ def test_an_erased_pico_gets_the_very_files_that_release_1_wrote(pico, folder):
     sent, released = contents(pico.saves), contents(RELEASED / "saves")
     del sent["sync-id.txt"]
     assert sent == {name: released[name] for name in ("settings.dat", "deck.dat")}
-    assert owners_files(folder) == owners_files(RELEASED / "sync")
+    assert owners_files(folder) == with_new_columns()
 
 
 def test_format_1_knows_an_erased_pico_by_its_missing_settings(pico, folder):
@@ -156,4 +167,17 @@ def test_an_unusable_record_stops_only_its_own_pico(pico, folder, tmp_path, chan
     add_record(folder, "02", **change)
     with pytest.raises(UserError, match=f"02.json is {message}"):
         Gadget(tmp_path / "second", "02").sync(folder)
-    assert pico.sync(folder) == []
+    assert pico.sync(folder) == [NEW_COLUMNS]
+
+
+def test_a_river_space_is_refused_twice_unless_an_earlier_release_stored_it_so(pico, folder):
+    edit(folder / "settings.toml", "[24, 31]", "[24, 31, 24]")
+    before = contents(folder), contents(pico.saves)
+    with pytest.raises(UserError, match=r"toml, line \d+: river_fame has the space 24 more than"):
+        pico.sync(folder)
+    assert (contents(folder), contents(pico.saves)) == before
+    pico.set(river_fame=[24, 31, 24])
+    pico.sync(folder)
+    pico.erase()
+    pico.sync(folder)
+    assert pico.settings["river_fame"] == [24, 31, 24]

@@ -64,7 +64,7 @@ def test_a_row_says_how_the_game_went(pico, folder):
     pico.finish("tied", level="hard", first="automa", navaratnas=True, deck=TWINS)
     assert "Pico -> folder: history.csv (new results: 2)" in pico.sync(folder)
     first, second = (",".join(row.values()) for row in rows(folder))
-    assert first == f"medium,you,no,published,-2,0,1,{fame},{money},won,0,1,{IDS[0]}"
+    assert first == f"medium,you,no,published,-2,0,1,{fame},{money},won,0,1,{IDS[0]},,"
     assert second.startswith("hard,automa,yes,own,0,0,1,")
 
 
@@ -101,7 +101,11 @@ def test_the_owners_bytes_are_unchanged(pico, folder, file, note, encoding, deli
     assert "Pico -> folder: history.csv (new results: 1, changed: 1)" in pico.sync(folder)
     mended = "tied,1".replace(",", delimiter).join(text.rsplit(f"won{delimiter}0", 1))
     assert file.read_bytes().startswith((mended + end + delimiter + "medium").encode(encoding))
-    assert file.read_bytes().decode(encoding).endswith(f"{delimiter}5{delimiter}{IDS[3]}{end}")
+    assert (
+        file.read_bytes()
+        .decode(encoding)
+        .endswith(f"{delimiter}5{delimiter}{IDS[3]}{delimiter * 2}{end}")
+    )
     assert pico.sync(folder) == []
 
 
@@ -136,7 +140,7 @@ SPREADSHEETS = {
 @pytest.mark.parametrize("form", SPREADSHEETS)
 def test_a_row_is_known_however_a_spreadsheet_wrote_its_numbers(pico, folder, file, form):
     spelt = SPREADSHEETS[form]
-    rewrite(file, lambda n, row: row if n == 1 else row[:-2] + [spelt(int(x)) for x in row[-2:]])
+    rewrite(file, lambda n, row: row if n == 1 else row[:11] + [spelt(int(x)) for x in row[11:13]])
     saved = file.read_bytes()
     assert pico.sync(folder) == []
     assert file.read_bytes() == saved
@@ -297,7 +301,7 @@ def test_a_new_game_goes_above_a_spreadsheets_empty_rows(pico, folder, file):
     file.write_bytes(file.read_bytes() + empty)
     pico.finish()
     pico.sync(folder)
-    assert file.read_bytes().endswith(f"{IDS[3]}\r\n".encode() + empty)
+    assert file.read_bytes().endswith(f"{IDS[3]},,\r\n".encode() + empty)
 
 
 @pytest.mark.parametrize("kind", list(ROWS)[:3])

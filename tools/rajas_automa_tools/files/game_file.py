@@ -9,7 +9,8 @@ from rajas_automa.rules import Game
 from rajas_automa.storage.lines import UNSOUND
 from rajas_automa.storage.saved_game import options_of
 
-FORMAT = 1
+FORMAT = 2
+_NEW_IN_FORMAT_2 = ("correct ", "you-crossed-after")
 
 
 def checksum(record: dict[str, Any]) -> str:
@@ -18,7 +19,9 @@ def checksum(record: dict[str, Any]) -> str:
 
 
 def game_json(game_id: int, game: Game) -> bytes:
-    record = {"format": FORMAT, "id": game_id, "setup": options_of(game), "answers": game.answers}
+    """In the oldest format that holds the game, so that an older release can open it if it may."""
+    version = 2 if any(answer.startswith(_NEW_IN_FORMAT_2) for answer in game.given) else 1
+    record = {"format": version, "id": game_id, "setup": options_of(game), "answers": game.answers}
     record |= {"undos": game.undos, "totals": game.totals()}
     record["checksum"] = checksum(record)
     lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]

@@ -6,7 +6,7 @@ The rows are read anew each time they are wanted: kept, they would take thirty t
 import contextlib
 import csv
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from ..errors import UserError
@@ -45,12 +45,14 @@ class Table:
         if not most:
             raise self.error(1, f"there is no header; it must name {', '.join(columns)}")
         self.names = [name_in(cell) for cell in self.header.cells]
+        self._widest = 0  # a note may stand beyond the last name
         for row in self._read(self._delimiter):
             if row.cells and row.line >= self.header.line:
                 self._check_quotes(row)
-                self._last_line = row.line
+                self._last_line, self._widest = row.line, max(self._widest, len(row.cells))
         self.changed: dict[int, str] = {}  # the new text of a row, by its line
         self.added: list[str] = []
+        self.added_columns: list[str] = []
 
     def _read(self, delimiter: str) -> Iterator[Row]:
         taken: list[str] = []  # the lines of the row that is being read
@@ -110,16 +112,26 @@ class Table:
         """
         for cell in self._long_cells(row):
             cells = LINE_END.sub(self._delimiter, cell).replace('"', "").split(self._delimiter)
-            if len(cells) >= len(self.names):
+            if len(cells) > len(self.names) / 2:
                 yield cells, self._open_quote(row.line, cell, " before what looks like another row")
 
-    def change(self, row: Row, cells: Mapping[int, str]) -> None:
+    def _with(self, row: Row, cells: Mapping[int, str]) -> str:
         """Not by `csv.writer`, which would drop the quotes or spaces that keep a note as text."""
         written = self._as_written(row)
-        written += [""] * (max(cells) + 1 - len(written))
-        self.changed[row.line] = self._delimiter.join(
-            cells.get(index, cell) for index, cell in enumerate(written)
-        )
+        last = len(self.names) - 1 if self.added_columns else max(cells)
+        written += [""] * (last + 1 - len(written))
+        return self._delimiter.join(cells.get(index, cell) for index, cell in enumerate(written))
+
+    def change(self, row: Row, cells: Mapping[int, str]) -> None:
+        self.changed[row.line] = self._with(row, cells)
+
+    def add_column(self, name: str) -> None:
+        """Beyond every cell that holds anything."""
+        self.names += [""] * (self._widest - len(self.names)) + [name]
+        self.added_columns.append(name)
+        text = self._with(self.header, {len(self.names) - 1: name})
+        self.header = replace(self.header, text=text)
+        self.changed[self.header.line] = text
 
     def add(self, cells: Mapping[int, str]) -> None:
         """A row of cells that need no quotes."""
@@ -133,7 +145,9 @@ class Table:
         """New rows go above any empty ones at the end, where a spreadsheet shows them."""
         newline = self.header.end or "\r\n"
         for row in self._read(self._delimiter):
-            yield self.changed.get(row.line, row.text) + row.end
+            grows = self.added_columns and row.cells and row.line > self.header.line
+            text = self._with(row, {}) if grows else row.text
+            yield self.changed.get(row.line, text) + row.end
             if row.line == self._last_line and self.added:
                 yield "" if row.end else newline
                 yield from (text + newline for text in self.added)

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
+import time
 
 from rajas_automa.ui.draw.narrator import Narrator
 
@@ -33,27 +34,33 @@ def play(gadget: Gadget) -> None:
     page = InPlace(gadget.paint) if can_redraw else Scrolling(gadget.paint)
     page.begin()
     keyboard.listen(
-        take=lambda key: _take(key.lower().translate(LATIN), KEYS, gadget, page),
+        take=lambda key: _take(key.lower().translate(LATIN), KEYS, gadget, page, _now_ms()),
         resume=page.begin,
         text=page.text if isinstance(page, InPlace) else None,
     )
+
+
+def _now_ms() -> int:
+    return int(time.monotonic() * 1000)
 
 
 def _play_from_pipe(gadget: Gadget) -> None:
     page = Scrolling(gadget.paint)
     page.begin()
     for line in input_lines():
-        if not _take(line.lower(), BUTTONS, gadget, page):
+        if not _take(line.lower(), BUTTONS, gadget, page, at=None):
             return
 
 
-def _take(key: str, buttons: dict[str, str], gadget: Gadget, page: "Scrolling | InPlace") -> bool:
+def _take(
+    key: str, buttons: dict[str, str], gadget: Gadget, page: "Scrolling | InPlace", at: int | None
+) -> bool:
     """Return whether to go on."""
     before = gadget.screens_shown
     if buttons.get(key) == "back":
-        gadget.go_back()
+        gadget.go_back(at)
     elif key in buttons:
-        gadget.press(buttons[key])
+        gadget.press(buttons[key], at)
     elif key and key not in QUIT:
         page.complain(f"{key!r} is no key here; use a, b, x, y, u to undo or q to quit")
     if gadget.screens_shown > before:

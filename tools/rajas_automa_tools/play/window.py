@@ -97,18 +97,20 @@ class Window:
         before = self.gadget.screens_shown, self.down
         if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
             self.y_down_at = None
-            self.gadget.press("hold")
+            self.gadget.press("hold", now_ms)
 
         if event.type == pygame.KEYDOWN:
             self._key_down(_key_of(event), event.mod, now_ms)
         elif event.type == pygame.KEYUP:
-            self._let_go(_key_of(event))
+            self._let_go(_key_of(event), now_ms)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._click(event.pos, now_ms)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self._let_go(MOUSE)
+            self._let_go(MOUSE, now_ms)
         elif event.type == pygame.MOUSEWHEEL and event.y:
-            self.gadget.press("up" if event.y > 0 else "down")
+            self.gadget.press("up" if event.y > 0 else "down", now_ms)
+        elif self.down not in ("", "y"):
+            self.gadget.still_down(now_ms)
 
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._point(event.pos)
@@ -119,11 +121,11 @@ class Window:
     def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
         if modifiers & (CONTROL | ALT):
             if key == pygame.K_z and not modifiers & (ALT | pygame.KMOD_SHIFT):
-                self.gadget.press("hold")
+                self.gadget.press("hold", now_ms)
         elif key == pygame.K_F11:
             self._fill_screen(not self.fills_screen)
         elif key == pygame.K_ESCAPE:
-            if not self.gadget.go_back():
+            if not self.gadget.go_back(now_ms):
                 self._fill_screen(False)
         elif key in KEYS:
             self._push(KEYS[key], key, now_ms)
@@ -133,22 +135,22 @@ class Window:
         if button:
             self._push(button, MOUSE, now_ms)
         elif line is not None:
-            self.gadget.choose(line)
+            self.gadget.choose(line, now_ms)
 
     def _push(self, button: str, finger: int, now_ms: int) -> None:
-        self._let_go(self.finger)  # a quick typist presses the next key before Y is up
+        self._let_go(self.finger, now_ms)  # a quick typist presses the next key before Y is up
         self.down, self.finger = button, finger
         if button == "y":
             self.y_down_at = now_ms
         else:
-            self.gadget.press(button)
+            self.gadget.press(button, now_ms)
 
-    def _let_go(self, finger: int) -> None:
+    def _let_go(self, finger: int, now_ms: int) -> None:
         if finger == self.finger:
             self.down = ""
             if self.y_down_at is not None:
                 self.y_down_at = None
-                self.gadget.press("y")
+                self.gadget.press("y", now_ms)
 
     def _fill_screen(self, fill: bool) -> None:
         if fill:

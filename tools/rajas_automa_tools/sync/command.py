@@ -64,12 +64,13 @@ class Sync:
     def run(self, prefer: str | None) -> None:
         folder, saves, last = self.folder, self.saves, self.last
         keys = [_result_key(played) for played in saves.results]
-        seen = keys.index(last.last_result) + 1 if last.last_result in keys else 0
+        seen = len(keys) - keys[::-1].index(last.last_result) if last.last_result in keys else 0
         folder.history.merge(saves.results, seen)
         erased, damaged = self._was_erased(), saves.damaged_since(last.set_aside)
         was_reset = SETTINGS_FILE not in saves.files or SETTINGS_FILE in damaged or erased
         merged = merge(last.settings, saves.settings, folder.settings.values, prefer, was_reset)
         folder.settings.check_together(merged)
+        folder.settings.check_repeats(known=[last.settings, saves.settings])
         self._choose_game_file()
 
         if erased:
@@ -200,7 +201,10 @@ class Sync:
         table = history.table
         if table.added or table.changed or table.file.is_empty:
             table.save()
-            changed = f", changed: {len(table.changed)}" if table.changed else ""
+            mended = len(table.changed.keys() - {table.header.line})
+            changed = f", changed: {mended}" if mended else ""
+            if table.added_columns:
+                changed += f", new columns: {' and '.join(table.added_columns)}"
             self._fetched(f"{history.path.name} (new results: {len(table.added)}{changed})")
         if HISTORY_FILE in self.saves.damaged:
             print(f"Some lines of the {self.partner.name}'s history are damaged; the rest is here.")

@@ -12,12 +12,14 @@ from ..files.tables import Row, Table
 from ..files.text_files import TextFile
 from .game_rows import Cells, GameRows, number_in, value_of
 
+YOURS = ("your_fame", "your_money")  # a file from an earlier release gains these
 COLUMNS = (
     *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
     *("automa_fame", "automa_money", "result", "undos", "seed", "game_id"),
+    *YOURS,
 )
 NEEDED = ("game_id", "result")
-ENDING = ("rounds", "automa_fame", "automa_money", "result", "undos")  # what a game may change
+ENDING = ("rounds", "automa_fame", "automa_money", "result", "undos", *YOURS)  # what may change
 LARGEST = 50 * MEGABYTE
 
 
@@ -29,7 +31,7 @@ def _cells(played: Played) -> Cells:
         "automa_money": played.money,
         "game_id": played.id,
     }
-    return {column: str(cells[column]) for column in COLUMNS}
+    return {column: "" if cells[column] is None else str(cells[column]) for column in COLUMNS}
 
 
 def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
@@ -46,17 +48,18 @@ def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
 def _mended(held: Cells, versions: list[Cells], latest: Played) -> Cells:
     """Those of a row's cells that the game has left behind, each with its present value.
 
-    A game gets another ending only through an undo. So the count of undos tells whether the row is
-    behind, whoever wrote it and whatever has become of the file since.
+    A game gets another ending only through an undo. So the count of undos tells which ending the
+    row has, whoever wrote it and whatever has become of the file since. Mends leave that count.
     """
     *earlier, present = versions
     if (undos := number_in(held.get("undos", ""))) is not None:
-        if undos > latest.undos or (undos == latest.undos and latest.result != WITHDRAWN):
+        if undos > latest.undos or (undos == latest.undos and not latest.mended):
             return {}
         earlier = [cells for cells in earlier if int(cells["undos"]) == undos]
         if not earlier and value_of(held["result"]) in (*RESULTS, WITHDRAWN):
             # Another device gave this ending. If the game is now undone, its totals stay.
-            earlier = [present | {"result": held["result"]} if latest.result == UNDONE else held]
+            theirs = present | {"result": held["result"]} if latest.result == UNDONE else held
+            earlier = [theirs | dict.fromkeys(YOURS, "")]  # which the owner may have typed
     return {
         name: present[name]
         for name in held
@@ -76,6 +79,9 @@ class HistoryFile:
                     fault = f"the column {name} is missing"
                     cure = "put it back, or move the file away to get a new one"
                     mistakes.note(table.error(table.header.line, f"{fault}; {cure}"))
+        for name in YOURS:
+            if name not in table.names:
+                table.add_column(name)
         self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
         self.has_a_game_of_the_pico = False
         self.remarks: list[str] = []
@@ -88,7 +94,8 @@ class HistoryFile:
         games = _versions(results)
         news = {played.id for played in results[seen:]}
         latest = {played.id: played for played in results}
-        rows = GameRows(self.table, self.columns, games)
+        signs = {name: at for name, at in self.columns.items() if name not in YOURS}
+        rows = GameRows(self.table, signs, games)
         self.has_a_game_of_the_pico = bool(rows.found)
         with Mistakes() as mistakes:
             for game_id, versions in games.items():
@@ -107,7 +114,9 @@ class HistoryFile:
 
     def _mend(self, row: Row, versions: list[Cells], latest: Played, is_news: bool) -> None:
         held = {name: row[self.columns[name]] for name in ENDING if name in self.columns}
-        if changes := _mended(held, versions, latest):
+        blanks = {name: versions[-1][name] for name in YOURS if not held[name].strip()}
+        filled = {name: cell for name, cell in blanks.items() if cell}
+        if changes := filled | _mended(held, versions, latest):
             self.table.change(row, {self.columns[name]: cell for name, cell in changes.items()})
         result = versions[-1]["result"]
         if is_news and value_of((held | changes)["result"]) != result:

@@ -142,6 +142,15 @@ class SettingsFile:
             place = self.places.get("workers") or self.places.get("worker_limit", [0])
             raise self._error(place[0], str(error)) from None
 
+    def check_repeats(self, known: list[Mapping[str, Any]]) -> None:
+        """Earlier releases took a space twice, so a list that is `known` already may stay."""
+        with Mistakes() as mistakes:
+            for name, spaces in self.values.items():
+                if isinstance(spaces, list) and all(spaces != values[name] for values in known):
+                    for space in sorted({space for space in spaces if spaces.count(space) > 1}):
+                        fault = f"{name} has the space {space} more than once; give it once"
+                        mistakes.note(self._error(self.places[name][0], fault))
+
     def save(self, values: Mapping[str, Any]) -> None:
         """Change only the values that differ, and add the settings that are missing."""
         lines = self.lines[:]

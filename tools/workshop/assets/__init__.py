@@ -20,7 +20,7 @@ SCREEN_MEMORY = 2400  # of the drawing memory, for the larger pictures of a scre
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
 OFTEN = {"fringe", "worker-from-left"}
-SELDOM = {"arrow", "charge-0", "less", "more", "new", "stack-empty"}
+SELDOM = {"arrow", "charge-0", "less", "more", "new", "stack-empty", "yours"}
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
 
+from rajas_automa.rules.cards import LEVELS
+from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.draw.painter import BODY, GRAND, LARGE, SMALL, TITLE
 
 from .fonts import FONTS
@@ -32,8 +34,10 @@ _GAME = 192  # a line of a game's screen, which is centred and so needs less of 
 PLACES = {
     "headline": Place(TITLE, 194),
     "order": Place(TITLE, 194),
+    "long-order": Place(TITLE, 194, 2),
     "subtitle": Place(BODY, _GAME),
     "effect": Place(BODY, 132),
+    "detail": Place(BODY, _GAME),
     "bonus": Place(SMALL, 180),
     "foot": Place(BODY, _GAME),
     "notes": Place(BODY, _GAME, 2),
@@ -57,21 +61,25 @@ OWN_WIDTHS = {
     "key.more-less": 107,
     "value.language": 95,
     "value.red": 95,
+    "label.level": 192,
+    "label.withdrawn": 110,
+    "note.own-deck": 108,
 }
 # What the code writes by itself, and the sections that it also sets in a second font.
 ALWAYS = {
     SMALL: string.ascii_letters + string.digits + string.punctuation + " ★◉",
-    BODY: string.digits + " .+-/★◉✓Automa",
+    BODY: string.digits + " .+-*/★◉✓Automa",
     TITLE: string.digits + " +-★◉Rajas",
     GRAND: string.digits + " +★◉",
 }
 ALSO_IN = {
-    SMALL: ("headline", "order", "subtitle", "effect", "foot", "taken", "step", "label"),
-    BODY: ("headline", "value"),
+    SMALL: ("headline", "order", "subtitle", "effect", "detail", "foot", "taken", "step", "label"),
+    BODY: ("headline", "order", "value"),
     TITLE: (),
     GRAND: ("order",),
 }
-WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{extra}": "★+8 ◉+8"}
+WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{change}": "+8"}
+WIDEST["{seed}"] = str(SPAN)
 UNDOABLE = ("quarry", "harbour", "market", "balcony", "terrace", "pass")
 
 
@@ -79,7 +87,11 @@ def _longest(text: str, table: Table) -> str:
     """The text with the widest values that its placeholders can get."""
     steps = [*table["step"].values(), *(table["headline"][area] for area in UNDOABLE)]
     steps.append(table["headline"]["palace"] + " 8")
-    widest = WIDEST | {"{step}": max(steps, key=FONTS[BODY].width)}
+    levels = [table["value"][level] for level in LEVELS]
+    widest = WIDEST | {
+        "{step}": max(steps, key=FONTS[BODY].width),
+        "{level}": max(levels, key=FONTS[BODY].width),
+    }
     return PLACEHOLDER.sub(lambda placeholder: widest[placeholder[0]], text)
 
 

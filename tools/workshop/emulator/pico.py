@@ -17,6 +17,7 @@ from rp2040py.device.bootrom import BOOTROM_B1
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
+from rajas_automa.ui.app import UNSEEN_MS
 from rajas_automa_tools.pico import picos, uf2
 from rajas_automa_tools.pico.micropython_file import RELEASE
 from rajas_automa_tools.pico.payload import firmware_files
@@ -120,6 +121,7 @@ class Pico:
         self.now = self.busy_ms = self.light = 0.0
         self.nap_ms = 0.0  # spent in machine.lightsleep; not counted on a Pico 2
         self.powered = True
+        self._acted_at = -1000.0  # when the last press did
         self.serial = ""
         self.bytes_received = 0
         self.flash_operations: list[tuple[float, str]] = []
@@ -202,11 +204,18 @@ class Pico:
         return self
 
     def press(self, button: str, hold_ms: float = 40) -> None:
-        """`hold` is Y held down, as for the app."""
+        """`hold` is Y held down, as for the app. Like a player, it first looks at the screen."""
         if button == "hold":
             button, hold_ms = "y", 650
+        self.look()
+        self._acted_at = self.now + hold_ms * (button == "y")
         self.run(hold_ms + 15, [(0, button, True), (hold_ms, button, False)])
         self.rest()
+
+    def look(self) -> None:
+        """Wait until a press is not too soon after the last."""
+        if (left := self._acted_at + UNSEEN_MS + 10 - self.now) > 0.1:
+            self.run(left)
 
     def serve(self) -> str:
         """A port for mpremote. The Pico runs by itself for as long as a host is connected."""

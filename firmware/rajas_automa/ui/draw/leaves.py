@@ -1,4 +1,4 @@
-"""What is only read: the guide, help, the history, the credits, notices and the test screen."""
+"""What is only read: the guide, help, the history, the credits and the test screen."""
 
 from ...rules.cards import LEVELS
 from . import colours
@@ -59,16 +59,19 @@ def chart(paint: Painter, tally: "Tally") -> None:
     """A bar of games for each level, with the wins filled in."""
     left, right, say = paint.layout.left, paint.layout.right, paint.say
     most = max(1, max(at.games for at in tally.levels.values()))
-    paint.text(say("note", "wins"), right, BELOW_BAR + 15, MUTED, align=RIGHT)
+    paint.text(say("note", "wins"), right, BELOW_BAR + 14, MUTED, align=RIGHT)
     for index, level in enumerate(LEVELS):
-        at, y = tally.levels[level], BELOW_BAR + 34 + 54 * index
+        at, y = tally.levels[level], BELOW_BAR + 33 + 50 * index
         paint.text(say("value", level), left, y)
-        paint.text("%d / %d" % (at.wins, at.games), right, y, OF_LEVEL[level], align=RIGHT)
+        wins = "%d (%d*)" % (at.wins, at.marked) if at.marked else str(at.wins)
+        paint.text("%s / %d" % (wins, at.games), right, y, OF_LEVEL[level], align=RIGHT)
         paint.canvas.rect(left, y + 4, right - left, 6, PANEL)
         for count, colour in ((at.games, DIM), (at.wins, OF_LEVEL[level])):
             paint.canvas.rect(left, y + 4, -(-(right - left) * count // most), 6, colour)
         if at.best:
             paint.text(say("note", "best", at.best), left, y + 26, MUTED)
+    if any(at.marked for at in tally.levels.values()):
+        paint.text(say("note", "marked"), left, FOOT - 20, MUTED)
     paint.text(say("note", "run", tally.run), left, FOOT, TEAL)
 
 
@@ -99,16 +102,3 @@ def test_card(paint: Painter, pressed: str, presses: int, volts: float | None) -
         rect(0, y, layout.width, 1, 0xFFFF)
     for x in (0, layout.width - 1):
         rect(x, 0, 1, layout.height, 0xFFFF)
-
-
-def message(paint: Painter, what: str, detail: str) -> None:
-    """`detail` is a file's name or an error, so the asset builder could not wrap it."""
-    layout = paint.layout
-    top = paint.paragraph(paint.say("notice", what), layout.left, BELOW_BAR + 4) + 8
-    lines = [""]
-    for letter in detail[:150]:
-        letter = letter if " " <= letter <= "~" else "?"
-        if paint.measure(lines[-1] + letter) > layout.right - layout.left:
-            lines.append("")
-        lines[-1] += letter
-    paint.paragraph("\n".join(lines[: (layout.height - top) // LINE]), layout.left, top, GOLD)

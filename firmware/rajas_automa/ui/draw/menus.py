@@ -1,6 +1,6 @@
 """Menus, questions and numbers."""
 
-from .colours import CREAM, GOLD, GROUND, MUTED, PANEL
+from .colours import CORAL, CREAM, GOLD, GROUND, MUTED, PANEL
 from .frame import FOOT_LINE, MUST, fitted, foot, lines_in
 from .layout import BELOW_BAR
 from .painter import BODY, CENTRE, RIGHT, SMALL, TITLE, Painter
@@ -25,7 +25,7 @@ class Row:
 
 def menu(
     paint: Painter,
-    question: str,
+    text: str,
     rows: list[Row],
     selected: int,
     first: int,
@@ -34,8 +34,8 @@ def menu(
 ) -> int:
     """Scroll as little as possible from the row that was `first`. Return the one that now is."""
     layout, top = paint.layout, BELOW_BAR
-    if question:
-        top = paint.paragraph(paint.say("question", question), layout.left, top + 4) + 6
+    if text:
+        top = paint.paragraph(text, layout.left, top + 4) + 6
     if selected < 0:
         notes = [(MUST, paint.say("note", "pick"), MUTED)]
     notes = fitted(notes, 3 - unsaved)
@@ -81,11 +81,14 @@ def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
 
 
 def riverside(paint: Painter) -> None:
-    paint.picture("riverside", paint.layout.centre, paint.layout.height - 57, CENTRE)
+    paint.picture("riverside", paint.layout.centre, paint.layout.height - 77, CENTRE)
 
 
-def number(paint: Painter, label: str, value: int) -> None:
+def number(paint: Painter, name: str, value: int, refused: bool, unsaved: bool) -> None:
     x = paint.layout.centre
-    paint.text(label, x, BELOW_BAR + 34, CREAM, align=CENTRE)
+    paint.text(paint.say("number", name), x, BELOW_BAR + 34, CREAM, align=CENTRE)
     paint.box(x - 55, BELOW_BAR + 52, 110, 64, PANEL)
-    paint.text(str(value), x, BELOW_BAR + 96, GOLD, PANEL, TITLE, CENTRE)
+    paint.text(str(value), x, BELOW_BAR + 96, CORAL if refused else GOLD, PANEL, TITLE, CENTRE)
+    why, how = ("in-use", CORAL), ("hold-to-repeat", MUTED)
+    note, colour = why if refused else how
+    foot(paint, [(MUST, paint.say("note", note), colour)], unsaved, SMALL)

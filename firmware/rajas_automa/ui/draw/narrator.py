@@ -7,9 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rules.view import View
 
-_ICONS = dict(  # those that the texts mention
-    turn="▶ ", score="★ ", menu="≡ ", bridge="⌒ ", crossed="⚑ ", result="♛ ", new="↻ ", choose="✓ "
-)
+# Those that the texts mention.
+_ICONS = dict(turn="▶ ", score="★ ", menu="≡ ", bridge="⌒ ", crossed="⚑ ", result="♛ ", new="↻ ")
+_ICONS.update(choose="✓ ", yours="✎ ")
 
 
 class Narrator(Painter):
@@ -57,7 +57,7 @@ class Narrator(Painter):
         for row in (1, 2, 3):
             line = [marks.get((row, column), "[ ]") for column in (1, 2, 3, 4)]
             if chosen and chosen[0] == row:
-                line.append(self.say("note", "tile", *chosen))
+                line.append(self.say("detail", "tile", *chosen))
             self.tell("  ".join(line), x, baseline + row)
 
     def tell_key(self, button: str, icon: str) -> None:

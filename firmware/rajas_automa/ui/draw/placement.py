@@ -3,7 +3,7 @@
 from ...rules.automa import MASTER_BUILDER, PORTUGUESE
 from .colours import BRICK, GOLD, GROUND, OF_DIE, SAND, TEAL
 from .effects import boat, tile
-from .frame import MAY, SHOULD, bridge_question, centred, headline, order_font
+from .frame import MAY, bridge_question, centred, headline, order_font
 from .layout import PICTURE, PICTURE_BOTTOM, SUBTITLE
 from .painter import CENTRE, Painter
 from .words import area_of, headline_of, very_space
@@ -43,8 +43,11 @@ def placement(paint: Painter, view: "View") -> "Foot":
     notes = bridge_question(paint, view)
     if view.placed and space and view.placed[-1].space == space:
         notes.append((MAY, say("foot", "again"), TEAL))
-    notes.append((SHOULD, say("foot", "last-worker" if view.on_last_worker else "next"), GOLD))
-    return notes, 3 if view.placement.boat else 2
+    return notes, lines_below(view)
+
+
+def lines_below(view: "View") -> int:
+    return 3 if view.stage == "place" and view.placement.boat else 2
 
 
 def _from_right(view: "View", area: str) -> bool:

@@ -2,7 +2,7 @@
 
 from ...rules.cards import LEVELS, Points
 from .colours import CREAM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
-from .frame import MAY, MUST, SHOULD, bridge_question, centred, order_font
+from .frame import MAY, SHOULD, bridge_question, centred, order_font
 from .layout import BELOW_BAR, SUBTITLE
 from .painter import BODY, GRAND, RIGHT, Painter
 from .words import handicap, markers
@@ -72,7 +72,7 @@ def score(paint: Painter, view: "View") -> "Foot":
     if 2 * view.fame + view.money >= _CROSSING_IS_NEAR:
         notes.append((SHOULD, say("notes", "ask-crossed"), CREAM))
     notes.append((MAY, say("notes", "clear-board"), MUTED))
-    return notes + [(MUST, say("foot", "next"), GOLD)], lines
+    return notes, lines
 
 
 def _bonuses(paint: Painter, view: "View", x: int, y: int, across: int, down: int) -> None:

@@ -1,5 +1,6 @@
 """What the screens call a space, the markers, and a step of the game."""
 
+from ...rules.automa import MASTER_BUILDER, Placement
 from ...rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 
 TYPE_CHECKING = False
@@ -31,6 +32,19 @@ def very_space(space: str) -> str:
     return space.split("-")[space in TERRACES]
 
 
+def detail_of(say: "Callable[..., str]", placement: Placement) -> str:
+    """The rest of a placement in one line, for where it has no picture."""
+    space, tile, boat = placement
+    if tile or boat:
+        return say("detail", "tile", *tile) if tile else say("detail", "boat", boat)
+    if space in ("quarry", MASTER_BUILDER):
+        return say("effect", "no-tile")
+    if not space or space in ROOMS:
+        return say("subtitle", space or "pass")
+    word = say("order", very_space(space))
+    return word + " " + say("subtitle", space) if space in BALCONIES else word
+
+
 def markers(fame: int, money: int) -> tuple[str, str]:
     """Three digits are all that a screen has room for, and far more than the board has."""
     return "★%d" % min(fame, 999), "◉%d" % min(money, 999)
@@ -60,6 +74,8 @@ def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
         return say("taken", "room", space[-1]) if space in ROOMS else say("taken", space)
     if answer == "empty":
         return say("foot", "empty", *view.answered.tile)
+    if answer.startswith("correct") and not any(view.gave):
+        return say("foot", "corrected", *markers(view.fame, view.money))
     if answer == "passed-bridge":
         return say("foot", "workers-now", view.workers)
     return say("foot", "bridge") if answer == "bridge" else ""

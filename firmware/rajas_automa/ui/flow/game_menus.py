@@ -1,11 +1,11 @@
-"""The menus around a game: the new game, undo, the endings, this round and the corrections."""
+"""The menus around a game: the new game, undo, this round and the corrections."""
 
-from ...rules.automa import MASTER_BUILDER
-from ...rules.game import RESULTS
+from ..draw.colours import MUTED
+from ..draw.frame import MUST, title_bar
 from ..draw.menus import Row
-from ..draw.words import acknowledgement, area_of, headline_of, last_step, very_space
-from . import guides, options
-from .menu import NOTHING, Menu, ask, link, number_row
+from ..draw.words import acknowledgement, detail_of, headline_of, last_step
+from . import ending, guides, options
+from .menu import Menu, ask, link, number_row
 from .table import Table
 
 TYPE_CHECKING = False
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...rules.view import View
+    from ..draw.painter import Painter
     from .page import Keys
 
 
@@ -22,16 +23,15 @@ def new_game(table: Table) -> Menu:
 
 def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
     def rows() -> list[Row]:
-        offered = view.offered
+        say, offered = table.say, view.offered
+        menu.notes = [(MUST, say("note", "seed", view.setup.seed), MUTED)]
         # Help comes first, since A is the button that a hand presses without looking.
         rows = [link(table, "help", lambda table: guides.help_for(table, view, keys()))]
         if view.last_answer:
-            step = acknowledgement(table.say, view) if view.last_answer == "taken" else ""
-            rows.append(
-                Row(table.say("item", "undo"), table.undo, "", [step or last_step(table.say, view)])
-            )
+            step = acknowledgement(say, view) if view.last_answer == "taken" else ""
+            rows.append(Row(say("item", "undo"), table.undo, "", [step or last_step(say, view)]))
         if "you-crossed" in offered:
-            rows.append(link(table, "crossed", lambda table: _you_crossed(table, view)))
+            rows.append(link(table, "crossed", lambda table: ending.you_crossed(table, view)))
         if view.placed or view.stage == "place":
             rows.append(link(table, "round", lambda table: _this_round(table, view)))
         if "done" in offered:
@@ -41,33 +41,15 @@ def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
             rows.append(link(table, "abandon", _abandon))
         return rows
 
-    return Menu(table, "", rows)
+    menu = _UnderLevel(table, view.setup.level, rows)
+    return menu
 
 
-def _you_crossed(table: Table, view: "View") -> Menu:
-    def confirm(*first: str) -> Menu:
-        return ask(
-            table, "crossed", lambda: table.answer(*first + ("you-crossed",)), table.close_menus
-        )
+class _UnderLevel(Menu):
+    """Its title is the game's level."""
 
-    if view.on_last_worker and "done" in view.offered:
-        # If that worker is on the board, its scoring comes before the closing card.
-        yes, no = lambda: table.open(confirm("done")), lambda: table.open(confirm())
-        return ask(table, "on-board", yes, no, selected=NOTHING)
-    return confirm()
-
-
-def automa_crossed(table: Table) -> Menu:
-    """B opens this, and meant "taken" a screen earlier. From nothing, one more B leads to No."""
-    yes, no = lambda: table.answer("automa-crossed"), table.close_menus
-    return ask(table, "automa-crossed", yes, no, NOTHING)
-
-
-def result(table: Table) -> Menu:
-    def row(result: str) -> Row:
-        return Row(table.say("item", result), lambda: table.answer(result))
-
-    return Menu(table, "", lambda: [row(result) for result in RESULTS], NOTHING, "result")
+    def bar(self, paint: "Painter") -> None:
+        title_bar(paint, paint.say("label", "level", paint.say("value", self.title)))
 
 
 def _abandon(table: Table) -> Menu:
@@ -77,26 +59,17 @@ def _abandon(table: Table) -> Menu:
 def _this_round(table: Table, view: "View") -> Menu:
     say = table.say
     now = [view.placement] if view.stage == "place" else []
-    rows = []
-    for worker, (space, tile, boat) in enumerate(view.placed + now):
-        area = area_of(space)
-        if tile or boat:
-            detail = say("note", "tile", *tile) if tile else say("note", "boat", boat)
-        elif space in ("quarry", MASTER_BUILDER):
-            detail = say("effect", "no-tile")
-        elif not space or area == "palace":
-            detail = say("subtitle", space or "pass")
-        else:
-            detail = say("order", very_space(space))
-            detail += " " + say("subtitle", space) if area == "balcony" else ""
-        rows.append(Row("%d  %s" % (worker + 1, headline_of(say, space)), None, "", [detail]))
+    rows = [
+        Row("%d  %s" % (worker + 1, headline_of(say, at.space)), None, "", [detail_of(say, at)])
+        for worker, at in enumerate(view.placed + now)
+    ]
     return Menu(table, "round", lambda: rows)
 
 
 def _corrections(table: Table, view: "View") -> Menu:
     def row(total: str) -> Row:
         def correct(value: int) -> None:
-            table.answer("set %s %d" % (total, value))
+            table.answer("%s %s %d" % ("set" if total == "workers" else "correct", total, value))
 
         value = getattr(view, total)
         return number_row(table, total, value, view.correctable(total), correct)

@@ -26,9 +26,9 @@ def _legend(keys: list[tuple[str, str]]) -> "Drawing":
 def _every_icon() -> "list[Drawing]":
     return [
         _legend([("a", "turn"), ("a", "score"), ("b", "taken"), ("x", "empty"), ("x", "bridge")]),
-        _legend([("b", "crossed"), ("a", "result"), ("a", "new"), ("y", "menu"), ("y", "hold")]),
+        _legend([("b", "crossed"), ("a", "result"), ("b", "yours"), ("a", "new"), ("y", "menu")]),
         _legend(
-            [("a", "choose"), ("a", "next"), ("y", "back"), ("b", "up-down"), ("b", "more-less")]
+            [("y", "hold"), ("a", "choose"), ("y", "back"), ("b", "up-down"), ("b", "more-less")]
         ),
     ]
 
@@ -60,7 +60,7 @@ def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
     if topic == "score" and view.bonuses:
         pages.append(lambda paint: leaves.bonus_spaces(paint, view.bonuses))
     pages.append(_legend([(button, keys[button][0]) for button in sorted(keys)] + [("y", "hold")]))
-    return Leaflet(table, "help", pages, table.close_menus)
+    return Leaflet(table, "", pages, table.close_menus)
 
 
 def about(table: Table) -> Leaflet:
@@ -73,12 +73,18 @@ class TestScreen(Page):
     pressed = ""
     presses = 0
 
-    def action(self, button: str, layout: "Layout") -> "Action":
-        def count() -> None:
-            self.presses = self.presses + 1 if button == self.pressed else 1
-            self.pressed = button
+    def key(self, button: str, layout: "Layout") -> str:
+        return button
 
-        return self.table.back if button == "hold" else count
+    def action(self, key: str) -> "Action":
+        def count() -> None:
+            self.presses = self.presses + 1 if key == self.pressed else 1
+            self.pressed = key
+
+        return self.table.back if key == "hold" else count
+
+    def decides(self, key: str) -> bool:
+        return False  # it counts every press, so that a switch that bounces shows
 
     def way_back(self) -> "Action":
         return self.table.back

@@ -1,60 +1,89 @@
-"""The history: the tally, the last games, and withdrawing one of them."""
+"""The history: the tally, the list of games, and mending one of them."""
 
+from ...storage.history import WITHDRAWN, is_plain
 from ..draw import leaves
-from ..draw.colours import MUTED, TEAL
-from ..draw.frame import MUST
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
-from .menu import Menu, ask
+from . import ending
+from .menu import Menu, question
 from .page import Leaflet
 from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...storage.history import Played
+    from .table import Action
+
+_AT_A_TIME = 7  # games in the list, since a Pico has no room for them all
 
 
 def tally(table: Table) -> Leaflet:
     history = table.storage.history
 
     def go_on() -> None:
-        if history.last_games():
-            table.open(_last_games(table))
+        if history.last_games(1):
+            table.open(_Games(table))
         else:
             table.back()
 
     return Leaflet(table, "history", [lambda paint: leaves.chart(paint, history.tally())], go_on)
 
 
-def _last_games(table: Table) -> Menu:
-    rows = [_row(table, played) for played in table.storage.history.last_games()]
-    menu = Menu(table, "last-games", lambda: rows)
-    menu.notes = [(MUST, table.say("note", "withdraw"), TEAL)]
-    return menu
+class _Games(Menu):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table, "last-games", self._rows)
+        self.newer = 0  # how many games come before those that are listed
+
+    def _rows(self) -> list[Row]:
+        table = self.table
+        games = table.storage.history.last_games(_AT_A_TIME + 1, self.newer)
+        rows = [_row(table, played) for played in games[:_AT_A_TIME]]
+        if self.newer:
+            rows.insert(0, Row(table.say("item", "newer"), lambda: self._turn(-1)))
+        if len(games) > _AT_A_TIME:
+            rows.append(Row(table.say("item", "older"), lambda: self._turn(1)))
+        return rows
+
+    def _turn(self, way: int) -> None:
+        self.newer += way * _AT_A_TIME
+        self.selected, self.first = 1 if self.newer else 0, 0  # the first game
 
 
 def _row(table: Table, played: "Played") -> Row:
     say = table.say
-    result, level = say("headline", played.result), say("value", played.level)
+    result = say("label" if played.result == WITHDRAWN else "headline", played.result)
+    level = say("value", played.level) + ("" if is_plain(played) else "*")
     details = [
         say("foot", "rounds", played.rounds),
         say("note", "totals", *markers(played.fame, played.money)),
     ]
+    if played.your_fame is not None:
+        details.append(say("foot", "yours", *markers(played.your_fame, played.your_money)))
+    summary = "\n".join([result + ", " + level] + details[1:])
     if played.handicap_fame or played.handicap_money:
         extra = handicap(played.handicap_fame, played.handicap_money)
-        details.append(say("label", "handicap") + " " + extra)
-    row: Row = Row(result, lambda: table.open(_ask_to_withdraw(table, played, row)), level, details)
-    return row
+        details.append("* " + say("label", "handicap") + " " + extra)
+    if played.own_deck:
+        details.append("* " + say("note", "own-deck"))
+    return Row(result, lambda: table.open(_mends(table, played, summary)), level, details)
 
 
-def _ask_to_withdraw(table: Table, played: "Played", row: Row) -> Menu:
-    def withdraw() -> None:
-        table.storage.history.withdraw(played)
-        table.back()
-        table.back()  # to the tally, which shows the change
+def _mends(table: Table, played: "Played", summary: str) -> Menu:
+    """Each returns to the list, which shows the change. Any of them can be taken back there."""
+    history, close_to = table.storage.history, len(table.pages)
 
-    question = ask(table, "withdraw", withdraw, table.back)
-    question.title = "history"
-    lines = [row.label + ", " + row.value] + list(row.details[:2])
-    question.notes = [(MUST, line, MUTED) for line in lines]
-    return question
+    def give(result: str = "") -> None:
+        if result:
+            history.mend(played, result)
+            del table.pages[close_to:]
+        else:
+            table.open(ending.result(table, give, "history"))
+
+    mends: list[tuple[str, Action]] = [("bring-back", lambda: give(history.last_result(played.id)))]
+    if played.result != WITHDRAWN:
+        mends = [
+            ("mend", give),
+            ("yours", lambda: ending.your_totals(table, played, close_to)),
+            ("withdraw", lambda: give(WITHDRAWN)),
+        ]
+    return question(table, summary, mends, "history")

@@ -7,12 +7,14 @@ from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
+
+    Accept = Callable[[int], None]
 
 NOTHING = -1  # for `selected`, while no row is
 
@@ -28,10 +30,11 @@ class Menu(Page):
         title: str,
         rows: "Callable[[], list[Row]]",
         selected: int = 0,
-        question: str = "",
+        text: str = "",
     ) -> None:
+        """`text` stands above the rows."""
         super().__init__(table)
-        self.title, self.make_rows, self.selected, self.question = title, rows, selected, question
+        self.title, self.make_rows, self.selected, self.text = title, rows, selected, text
         self.first = 0  # the uppermost row in sight
         self.rows: list[Row] = []
         self.notes: list[Note] = []
@@ -53,8 +56,13 @@ class Menu(Page):
     def action_of_line(self, line: int) -> "Action":
         return lambda: self._choose(line)
 
+    def repeated(self, key: str) -> "Action | None":
+        """It stops at either end, where a press would go round."""
+        ends = {"up": 0, "down": len(self.rows) - 1}
+        return self.action(key) if ends.get(key, self.selected) != self.selected else None
+
     def _move(self, step: int) -> None:
-        self.selected = max(self.selected + step, -1) % len(self.rows)
+        self.selected = 0 if self.selected == NOTHING else (self.selected + step) % len(self.rows)
 
     def _choose(self, line: int) -> None:
         action, self.selected = self.rows[line].action, line
@@ -64,13 +72,7 @@ class Menu(Page):
 
     def body(self, paint: "Painter") -> None:
         self.first = menus.menu(
-            paint,
-            self.question,
-            self.rows,
-            self.selected,
-            self.first,
-            self.notes,
-            self.table.unsaved,
+            paint, self.text, self.rows, self.selected, self.first, self.notes, self.table.unsaved
         )
 
 
@@ -78,43 +80,68 @@ def link(table: Table, name: str, page: "Callable[[Table], Page]") -> Row:
     return Row(table.say("item", name), lambda: table.open(page(table)))
 
 
-def ask(table: Table, question: str, yes: "Action", no: "Action", selected: int = 1) -> Menu:
-    """It opens on No, so that pressing A once too often does no harm."""
-    rows = [Row(table.say("item", "yes"), yes), Row(table.say("item", "no"), no)]
-    return Menu(table, "", lambda: rows, selected, question)
+def question(table: Table, text: str, answers: "list[tuple[str, Action]]", title: str = "") -> Menu:
+    """Every question opens on no answer, so that pressing A once too often does no harm."""
+    rows = [Row(table.say("item", name), action) for name, action in answers]
+    return Menu(table, title, lambda: rows, NOTHING, text)
+
+
+def ask(table: Table, name: str, yes: "Action", no: "Action") -> Menu:
+    return question(table, table.say("question", name), [("yes", yes), ("no", no)])
 
 
 class Number(Page):
-    title = "settings"
+    has_foot = True
 
     def __init__(
-        self, table: Table, label: str, value: int, allowed: range, accept: "Callable[[int], None]"
+        self,
+        table: Table,
+        name: str,
+        value: int,
+        allowed: range,
+        accept: "Accept",
+        in_use: "Sequence[int]" = (),
     ) -> None:
+        """It refuses the values that are `in_use`."""
         super().__init__(table)
-        self.label, self.allowed, self.accept = label, allowed, accept
-        self.value = min(value, allowed[-1])
+        self.title = table.pages[-1].title
+        self.name, self.allowed, self.accept = name, allowed, accept
+        self.value, self.in_use = min(value, allowed[-1]), in_use
 
     def keys(self) -> "Keys":
-        return {
-            "a": ("choose", self._choose),
+        keys: Keys = {
             "up": ("more", lambda: self._move(1)),
             "down": ("less", lambda: self._move(-1)),
             "y": ("back", self.table.back),
         }
+        if self.value not in self.in_use:
+            keys["a"] = ("choose", lambda: self.accept(self.value))
+        return keys
+
+    def repeated(self, key: str) -> "Action | None":
+        ends = {"up": self.allowed[-1], "down": self.allowed[0]}
+        return self.action(key) if ends.get(key, self.value) != self.value else None
 
     def _move(self, step: int) -> None:
         self.value = max(self.allowed[0], min(self.allowed[-1], self.value + step))
 
-    def _choose(self) -> None:
-        self.table.back()
-        self.accept(self.value)
-
     def body(self, paint: "Painter") -> None:
-        menus.number(paint, self.label, self.value)
+        menus.number(paint, self.name, self.value, self.value in self.in_use, self.table.unsaved)
 
 
 def number_row(
-    table: Table, name: str, value: int, allowed: range, accept: "Callable[[int], None]"
+    table: Table,
+    name: str,
+    value: int,
+    allowed: range,
+    accept: "Accept",
+    in_use: "Sequence[int]" = (),
 ) -> Row:
-    label = table.say("number", name)
-    return Row(label, lambda: table.open(Number(table, label, value, allowed, accept)), str(value))
+    def close(value: int) -> None:
+        table.back()
+        accept(value)
+
+    def open_it() -> None:
+        table.open(Number(table, name, value, allowed, close, in_use))
+
+    return Row(table.say("number", name), open_it, str(value))

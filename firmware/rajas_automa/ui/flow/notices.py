@@ -1,7 +1,6 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
-from ..draw import frame
-from ..draw.leaves import message
+from ..draw.notices import message
 from .page import Leaflet, Page
 from .table import Table
 
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from ..draw.layout import Layout
     from ..draw.painter import Painter
     from .page import Keys
-    from .table import Action
 
 
 def notice(table: Table, what: str, file: str) -> Leaflet:
@@ -22,17 +20,18 @@ def notice(table: Table, what: str, file: str) -> Leaflet:
 class StoppedPage(Page):
     """It stays on the display when a computer has stopped the firmware, so no button is live."""
 
+    title = "notice"
+
     def keys(self) -> "Keys":
         return {}
-
-    def bar(self, paint: "Painter") -> None:
-        frame.title_bar(paint, paint.say("item", "notice"))
 
     def body(self, paint: "Painter") -> None:
         message(paint, "stopped", "")
 
 
 class ErrorPage(Page):
+    title = "error"
+
     def __init__(
         self, table: Table, error: Exception, traced: bool, resume: "Callable[[bool], None]"
     ) -> None:
@@ -44,11 +43,8 @@ class ErrorPage(Page):
         # The menu is the way out, if the game's own screen keeps failing.
         return {"a": ("next", lambda: self.resume(False)), "y": ("menu", lambda: self.resume(True))}
 
-    def action(self, button: str, layout: "Layout") -> "Action":
-        return self.live["y" if button == "y" else "a"][1]
-
-    def bar(self, paint: "Painter") -> None:
-        frame.title_bar(paint, paint.say("item", "error"))
+    def key(self, button: str, layout: "Layout") -> str:
+        return "y" if button == "y" else "a"
 
     def body(self, paint: "Painter") -> None:
         message(paint, "error" if self.traced else "error-unsaved", self.detail)

@@ -5,7 +5,7 @@ from ...rules.board_values import MOST_RIVER_SPACES, TRACK
 from ...storage.settings import SETTINGS, listed_in
 from ..draw import menus
 from ..draw.colours import TEAL
-from ..draw.frame import MAY, MUST
+from ..draw.frame import MUST
 from ..draw.menus import Row
 from ..draw.pack import languages
 from ..draw.words import handicap
@@ -21,20 +21,20 @@ if TYPE_CHECKING:
 
 class NewGame(Menu):
     def __init__(self, table: Table) -> None:
-        self.start_line = len(listed_in("new-game")) + 1
+        self.start_line = len(listed_in("new-game")) + 2
         super().__init__(table, "new-game", self._rows, self.start_line)
 
     def _rows(self) -> list[Row]:
         table, say = self.table, self.table.say
-        self.notes = []
-        if table.storage.deck != PUBLISHED_DECK:
-            self.notes.append((MAY, say("note", "own-deck"), TEAL))
         extra = table.settings["handicap_fame"], table.settings["handicap_money"]
-        if any(extra):
-            whose = say("note", "handicap", handicap(*extra))
-            self.notes.append((MUST, whose + "\n" + say("note", "each-scoring"), TEAL))
+        harder = link(table, "handicap", _handicaps)
+        harder.value = handicap(*extra) if any(extra) else say("value", "off")
+        harder.details = [say("note", "handicap")]
+        start = Row(say("item", "start"), table.start)
+        if table.storage.deck != PUBLISHED_DECK:
+            start.value = say("note", "own-deck")
         guide = Row(say("item", "guide"), self._open_guide)
-        return _rows_of(table, "new-game") + [guide, Row(say("item", "start"), table.start)]
+        return _rows_of(table, "new-game") + [harder, guide, start]
 
     def _open_guide(self) -> None:
         self.table.open(guides.SetUpGuide(self.table, self._end_guide))
@@ -48,17 +48,20 @@ class NewGame(Menu):
         keys["y"] = ("menu", self._open_menu)
         return keys
 
-    def body(self, paint: "Painter") -> None:
-        super().body(paint)
-        if not self.notes and not self.table.unsaved:
-            menus.riverside(paint)
-
     def _open_menu(self) -> None:
         table = self.table
-        self.rows = []  # they are made anew, since the menu may change the language or the handicap
+        self.rows = []  # they are made anew, since the menu may change the language
         table.open(
-            Menu(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
+            _First(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
         )
+
+
+class _First(Menu):
+    """The menu before a game, which has room for a picture."""
+
+    def body(self, paint: "Painter") -> None:
+        super().body(paint)
+        menus.riverside(paint)
 
 
 def common_rows(table: Table) -> list[Row]:
@@ -132,23 +135,17 @@ def _settings(table: Table) -> Menu:
     def rows() -> list[Row]:
         return _rows_of(table, "settings") + [
             link(table, "board", _board_values),
-            link(table, "handicap", _handicaps),
             link(table, "test", guides.TestScreen),
         ]
 
     return Menu(table, "settings", rows)
 
 
-def _for_next_game(menu: Menu) -> Menu:
-    if menu.table.game:
-        menu.notes = [(MUST, menu.table.say("note", "next-game"), TEAL)]
-    return menu
-
-
 def _handicaps(table: Table) -> Menu:
-    return _for_next_game(
-        Menu(table, "handicap", lambda: _rows_of(table, "handicap"), question="handicap")
-    )
+    what_it_does = table.say("question", "handicap")
+    menu = Menu(table, "handicap", lambda: _rows_of(table, "handicap"), text=what_it_does)
+    menu.notes = [(MUST, table.say("note", "no-best"), TEAL)]
+    return menu
 
 
 def _board_values(table: Table) -> Menu:
@@ -168,18 +165,22 @@ def _board_values(table: Table) -> Menu:
                 rows.append(_river_space(table, name, len(settings[name])))
         return rows
 
-    return _for_next_game(Menu(table, "board", rows))
+    menu = Menu(table, "board", rows)
+    if table.game:
+        menu.notes = [(MUST, table.say("note", "next-game"), TEAL)]
+    return menu
 
 
 def _river_space(table: Table, name: str, place: int) -> Row:
     """One space of a track's list, or the blank after them. Setting it to 0 removes it."""
     settings = table.settings
     spaces = settings[name]
+    others = spaces[:place] + spaces[place + 1 :]
 
     def accept(space: int) -> None:
-        settings[name] = sorted(spaces[:place] + ([space] if space else []) + spaces[place + 1 :])
+        settings[name] = sorted(others + ([space] if space else []))
 
     value = spaces[place] if place < len(spaces) else 0
-    row = number_row(table, name, value, TRACK, accept)
+    row = number_row(table, name, value, TRACK, accept, others)
     row.value = row.value if value else "-"
     return row

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 
 class Page:
-    title = ""  # stands in the top bar when there is no game to show there
-    joystick = {"left": "y", "right": "a", "centre": "a"}
+    title = ""  # without one, the top bar shows the game
+    stand_ins = {"left": "y", "right": "a", "centre": "a", "hold": "y"}  # buttons that act as keys
     shows_volts = False  # if it does, it is drawn again whenever they change
     has_foot = False  # a failed save is named there, or else in place of the top bar
 
@@ -32,12 +32,22 @@ class Page:
     def body(self, paint: "Painter") -> None:
         raise NotImplementedError
 
-    def action(self, button: str, layout: "Layout") -> "Action | None":
-        if button == "hold":
-            return self.table.undo
-        if button not in self.live:
-            button = self.joystick.get(button) or layout.way_of.get(button, "")
-        return self.live[button][1] if button in self.live else None
+    def key(self, button: str, layout: "Layout") -> str:
+        """The name that `keys` has for this button."""
+        if button in self.live:
+            return button
+        return self.stand_ins.get(button) or layout.way_of.get(button, button)
+
+    def action(self, key: str) -> "Action | None":
+        return self.live[key][1] if key in self.live else None
+
+    def decides(self, key: str) -> bool:
+        """Whether it answers, chooses or confirms, and so must be meant for this very screen."""
+        return key not in ("up", "down", "y")
+
+    def repeated(self, key: str) -> "Action | None":
+        """What it does again and again while it is held."""
+        return None
 
     def action_of_line(self, line: int) -> "Action | None":
         return None
@@ -47,10 +57,10 @@ class Page:
         return action if icon == "back" else None
 
     def bar(self, paint: "Painter") -> None:
-        if self.table.view:
-            frame.status_bar(paint, self.table.view, self.table.charge)
-        else:
+        if self.title:
             frame.title_bar(paint, paint.say("item", self.title))
+        elif self.table.view:
+            frame.status_bar(paint, self.table.view, self.table.charge)
 
     def draw(self, paint: "Painter") -> None:
         if self.table.unsaved and not self.has_foot:
@@ -75,6 +85,9 @@ class Leaflet(Page):
 
     def keys(self) -> "Keys":
         return {"a": ("next", self._next), "y": ("back", self._back)}
+
+    def decides(self, key: str) -> bool:
+        return key == "a" and self.leaf + 1 == len(self.leaves)
 
     def _next(self) -> None:
         if self.leaf + 1 < len(self.leaves):

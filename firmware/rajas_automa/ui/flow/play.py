@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ...rules.view import View
     from ..draw.painter import Painter
     from .page import Keys
+    from .table import Action
 
 
 def menus() -> "ModuleType":
@@ -22,7 +23,7 @@ def menus() -> "ModuleType":
 
 
 class GamePage(Page):
-    joystick: dict[str, str] = {}  # a nudge must not play a turn
+    stand_ins: dict[str, str] = {}  # a nudge of the joystick must not play a turn
     has_foot = True
 
     def __init__(self, table: Table, view: "View", undone: "View | None" = None) -> None:
@@ -36,18 +37,22 @@ class GamePage(Page):
         if "done" in offered:
             keys["a"] = ("score" if view.on_last_worker else "turn", lambda: table.answer("done"))
         elif view.stage == "over":
-            keys["a"] = ("result", lambda: table.open(menus().result(table)))
+            keys["a"] = ("result", lambda: table.open(menus().ending.after_finale(table, view)))
         elif view.stage == "end":
             keys["a"] = ("new", table.leave_game)
+            keys["b"] = ("yours", lambda: menus().ending.your_totals(table, table.played()))
         if "taken" in offered:
             keys["b"] = ("taken", lambda: table.answer("taken"))
         elif "automa-crossed" in offered:
-            keys["b"] = ("crossed", lambda: table.open(menus().automa_crossed(table)))
+            keys["b"] = ("crossed", lambda: table.open(menus().ending.automa_crossed(table)))
         if "empty" in offered:
             keys["x"] = ("empty", lambda: table.answer("empty"))
         elif "bridge" in offered:
             keys["x"] = ("bridge", lambda: table.answer("bridge"))
         return keys
+
+    def action(self, key: str) -> "Action | None":
+        return self.table.undo if key == "hold" else super().action(key)
 
     def open_menu(self) -> None:
         self.table.open(menus().game_menu(self.table, self.view, self.keys))
@@ -56,4 +61,6 @@ class GamePage(Page):
         status_bar(paint, self.view, self.table.charge)
 
     def body(self, paint: "Painter") -> None:
-        draw_game(paint, self.view, self.undone, self.table.charge == 0, self.table.unsaved)
+        table, view = self.table, self.view
+        played = table.played() if view.stage == "end" else None
+        draw_game(paint, view, self.undone, played, table.charge == 0, table.unsaved)

@@ -10,17 +10,25 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from ...rules.view import View
+    from ...storage.history import Played
     from ..draw.layout import Layout
     from ..draw.painter import Painter
 
     Action = Callable[[], object]
 
     class Screen(Protocol):
+        title: str
         shows_volts: bool
 
         def draw(self, paint: Painter) -> None: ...
 
-        def action(self, button: str, layout: Layout) -> Action | None: ...
+        def key(self, button: str, layout: Layout) -> str: ...
+
+        def action(self, key: str) -> Action | None: ...
+
+        def decides(self, key: str) -> bool: ...
+
+        def repeated(self, key: str) -> Action | None: ...
 
         def action_of_line(self, line: int) -> Action | None: ...
 
@@ -54,6 +62,11 @@ class Table:
     def set_game(self, game: Game | None) -> None:
         self.game, self.view, self.pages = game, game.view() if game else None, []
         self.undone = None
+
+    def played(self) -> "Played":
+        """The finished game as the history has it, which is with any mend."""
+        assert self.game
+        return self.storage.history.line_for(self.storage.saved_game.id, self.game)
 
     def answer(self, *answers: str) -> None:
         assert self.game

@@ -1,0 +1,221 @@
+"""A press answers the screen that the player saw, and a held button repeats."""
+
+import random
+
+import pytest
+
+from rajas_automa.ui.flow.menu import Menu
+from support import stored, to_score
+from workshop.player import Player
+
+
+class Timed(Player):
+    """It gives each press its time, as a front end does. By default it looks for a second."""
+
+    now = 0
+
+    def press(self, buttons, after=1000):
+        for button in buttons.split():
+            self.now += after
+            self.app.press(button, self.now)
+        return self
+
+    def hold(self, button, ms):
+        self.press(button)
+        for _ in range(ms // 10):
+            self.now += 10
+            self.app.still_down(self.now)
+        return self
+
+    def light(self, name):
+        return self.press(" ".join(self.way_to("item", name)[:-1]))
+
+    def taps_twice(self, button):
+        """Whether the screen is then the one that the first tap brought up."""
+        before, first = self.image(), self.press(button).image()
+        return self.press(button, after=120).image() == first != before
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Timed(tmp_path)
+
+
+def test_two_quick_taps_on_a_are_one_step_from_start_to_the_next_game(player):
+    for _ in range(6):  # Start, the placements, the score and the next round
+        assert player.taps_twice("a")
+    assert player.game.answers == ["done"] * 5
+    player.press("y").choose("crossed", "yes")
+    assert player.taps_twice("a") and player.taps_twice("a")
+    assert player.light("won").taps_twice("a") and "Victory" in player.says()
+    assert player.taps_twice("a") and player.table.game is None
+
+
+@pytest.mark.parametrize(
+    ("button", "answers"), [("b", ["done", "taken"]), ("x", ["done", "empty"]), ("hold", [])]
+)
+def test_two_quick_taps_on_any_other_answer_are_one_step(player, button, answers):
+    assert player.press("a a" + " a" * (button == "hold")).taps_twice(button)
+    assert player.game.answers == (answers or ["done"])
+
+
+@pytest.mark.parametrize("start", [0, 2**30 - 1100, 2**40], ids=["", "a Pico's wrap", "years"])
+def test_the_wait_is_300_ms_from_the_press_that_brought_the_screen_up(player, start):
+    player.now = start
+    player.press("a").press("a", after=200).press("a", after=99)
+    assert player.game.answers == []
+    assert player.press("a", after=1).game.answers == ["done"]
+
+
+def test_a_dead_button_starts_no_wait(player):
+    assert player.press("a x").press("a", after=1).game.answers == ["done"]
+
+
+def test_a_press_with_no_time_is_never_lost(player):
+    player.press("a")
+    for _ in range(3):
+        player.app.press("a")
+    assert player.game.answers == ["done"] * 3
+
+
+def test_a_double_tap_on_a_line_leaves_its_page_up(player):
+    player.press("a a x y").choose("correct")
+    assert player.light("forget").taps_twice("a")
+    assert player.game.answers[-1] == "forget"
+    assert player.press("y").light("crossed").taps_twice("a")
+    assert "met or crossed?" in player.says()
+    list(player.press("y y").usual_ending())
+    assert player.press("y").light("history").taps_twice("a")
+    assert player.taps_twice("a") and player.taps_twice("a")
+    assert "Withdraw" in player.says()
+
+
+def test_a_double_click_chooses_no_line_of_the_next_menu(player):
+    player.press("a a y")
+    crossed = [row.label for row in player.app.page.rows].index("My markers crossed")
+    player.app.choose(crossed, 9000)
+    player.app.choose(0, 9299)
+    assert "met or crossed?" in player.says()
+    player.app.choose(0, 9300)
+    assert player.view.stage == "over"
+
+
+def test_moving_stepping_and_turning_pages_are_never_ignored_and_start_no_wait(player):
+    player.press("a a y").press("down down down down", after=70)
+    assert "Fame" in player.press("a", after=20).says()
+    assert "3" in player.press("a").press("up up up up down", after=59).paint.lines()
+    assert player.press("a", after=5).view.fame == 3
+    player.press("y").choose("abandon", "yes", "guide").press("a a a y", after=1)
+    assert player.says().startswith("Set-up 3/10")
+
+
+def test_y_is_never_ignored_but_the_screen_that_it_brings_up_must_be_seen(player):
+    player.press("a y").choose("settings", "board").press("y y y a", after=100)
+    assert (player.in_menu, player.game.answers) == (False, [])
+    assert player.press("y").app.go_back(player.now + 500)
+    assert player.press("a", after=700).game.answers == []
+
+
+def test_paging_too_far_neither_starts_a_game_nor_skips_a_notice(player):
+    assert player.choose("guide").press("a " * 12, after=100).table.game is None
+    player.press("a").storage.folder.notices.append(("damaged", "history.dat.bad1"))
+    assert player.taps_twice("a") and "damaged" in player.says()
+
+
+def test_the_test_screen_counts_every_press(player):
+    player.press("y").choose("settings", "test")
+    assert "A: 3" in player.press("a a a", after=10).says()
+
+
+# A held button
+
+
+def test_a_held_button_steps_a_number_by_20_in_a_few_seconds(player):
+    player.press("a y").choose("correct", "number.fame")
+    assert "1" in player.hold("b", 390).paint.lines()
+    assert "21" in player.hold("b", 2200).paint.lines()
+    assert "0" in player.hold("down", 9000).paint.lines()
+    assert not player.app.still_down(player.now)
+
+
+def test_a_held_button_stops_at_the_end_of_a_menu(player):
+    assert "> Abandon game" in player.press("a y").hold("x", 5000).paint.lines()
+    assert "> Help" in player.hold("up", 5000).paint.lines()
+
+
+def test_a_held_button_repeats_nowhere_else(player):
+    assert player.hold("a", 2000).hold("a", 2000).hold("b", 2000).game.answers == ["done", "taken"]
+    assert ">" not in "".join(to_score(player).hold("b", 2000).paint.lines())
+    assert (
+        "Set-up 2/" in player.press("y y").choose("abandon", "yes", "guide").hold("a", 999).says()
+    )
+
+
+@pytest.mark.parametrize("way", [(), ("correct",), ("correct", "number.fame"), ("help",)])
+def test_y_held_in_a_menu_goes_back_and_leaves_the_game_alone(player, way):
+    pages = len(player.press("a a a y").choose(*way).table.pages)
+    assert len(player.press("hold").table.pages) == pages - 1
+    assert (player.game.answers, player.game.undos) == (["done", "done"], 0)
+
+
+# Whole games
+
+
+def whole_game(folder, seed, doubles):
+    """A player who reads each screen. `doubles` is the share of its presses that come twice."""
+    player, mind, finger = Timed(folder, seed=seed), random.Random(seed), random.Random(-seed - 1)
+    doubled = 0
+
+    def tap(button):
+        nonlocal doubled
+        player.press(button, after=finger.randint(300, 900))
+        if finger.random() < doubles:
+            player.press(button, after=finger.randint(20, 299))
+            doubled += 1
+
+    def choose(name, section="item"):
+        while (button := player.way_to(section, name)[0]) != "a":
+            tap(button)
+        tap("a")
+
+    def open_menu():
+        while not player.in_menu:
+            tap("y")
+
+    def step_to(value):
+        while player.app.page.value != value:
+            tap("up" if player.app.page.value < value else "down")
+        tap("a")
+
+    choose("level", "choice")
+    choose("start")
+    for _ in range(70):
+        if mind.random() < 0.05:
+            open_menu()
+            choose("correct")
+            choose("fame", "number")
+            step_to(player.view.fame + mind.randint(1, 6))
+        tap(mind.choice([*"aaaa", *"bx" * (player.view.stage == "place"), "hold"]))
+    if player.view.stage == "score":
+        tap("b")
+    else:
+        open_menu()
+        choose("crossed")
+    choose("yes")
+    while player.view.stage != "end":
+        if not isinstance(player.app.page, Menu):
+            tap("a")
+        else:
+            choose(mind.choice(["won", "lost"] if "I won" in player.says() else ["yes", "no"]))
+    tap("b")
+    step_to(player.view.fame + 3)
+    step_to(player.view.money - 2)
+    record, settings, [played], _ = stored(folder)
+    return doubled, (record, settings, played[1:], player.image())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_player_who_double_taps_one_press_in_five_ends_in_the_same_game(tmp_path, seed):
+    doubled, game = whole_game(tmp_path / "clumsy", seed, 0.2)
+    assert doubled >= 10
+    assert (0, game) == whole_game(tmp_path / "steady", seed, 0)

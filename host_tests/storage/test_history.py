@@ -7,9 +7,10 @@ from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.storage import Storage, history
 from rajas_automa.storage.files import Folder
-from rajas_automa.storage.history import HISTORY_FILE, History, every_result, parse_played
+from rajas_automa.storage.history import HISTORY_FILE, History, parse_played
 from rajas_automa_tools.play.gadget import Gadget
 from rajas_automa_tools.play.save_file import SaveFile
+from rajas_automa_tools.sync.saves_copy import every_result
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents, stored
 from workshop.player import Player

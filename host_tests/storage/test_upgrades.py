@@ -9,6 +9,7 @@ from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage, files, history, record, saved_game, settings, upgrades
 from rajas_automa.storage.settings import Setting
 from rajas_automa_tools.play.save_file import SaveFile
+from rajas_automa_tools.sync.saves_copy import every_result
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,
@@ -139,10 +140,10 @@ def test_an_older_history_counts_its_wins_but_none_that_was_undone(tmp_path):
 def test_sync_is_given_the_same_results_before_and_after_the_upgrade(saves):
     """It remembers how many it has seen."""
     storage = Storage(str(saves))
-    before = list(history.every_result(storage.folder))
+    before = list(every_result(storage.folder))
     storage.history.tally()
     assert versions(saves)["history.dat"] == 3
-    assert list(history.every_result(storage.folder)) == before
+    assert list(every_result(storage.folder)) == before
 
 
 def test_damage_early_in_an_older_history_is_copied_before_a_result_upgrades_it(released):

@@ -69,8 +69,7 @@ function push(name, at) {
   if (name === "y") {
     holding = setTimeout(() => { holding = undefined; press("hold"); }, HOLD_MS);
   } else {
-    press(name, at);
-    repeat(repeating = { name });
+    act(() => { gadget.press(name, at); repeat(repeating = { name }); });
   }
 }
 

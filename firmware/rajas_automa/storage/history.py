@@ -39,8 +39,10 @@ def parse_played(entry: "list[Any]") -> Played:
     check("result", played.result, RESULTS + (UNDONE, WITHDRAWN))
     check("level", played.level, LEVELS)
     check("first", played.first, ("you", "automa"))
-    yours = [] if entry[13:15] == [None, None] else entry[13:15]
-    for number in [played.id, played.mended] + entry[4:13] + yours:
+    numbers = [played.id, played.mended] + entry[4:13]
+    if played.your_fame is not None or played.your_money is not None:
+        numbers += [played.your_fame, played.your_money]
+    for number in numbers:
         if type(number) not in (int, bool):
             raise ValueError("not a number")
     return played
@@ -75,22 +77,6 @@ def _played(game_id: int, game: Game, known: Played | None) -> Played:
         your_money=known.your_money if known and same_end else None,
         mended=False,
     )
-
-
-def every_result(folder: Folder) -> "Iterator[Played]":
-    """For sync: each game and each later change to it, oldest first. It changes no file.
-
-    Once it has ended, `folder.notices` names the file if it is "newer", or if some lines were
-    "damaged".
-    """
-    file = DataFile(folder, HISTORY_FILE)
-    latest: dict[int, Played] = {}
-    for played in file.read(parse_played):
-        if latest.get(played.id) != played:  # format 2 repeated lines, with another tally
-            latest[played.id] = played
-            yield played
-    if file.damaged:
-        folder.notices.append(("damaged", HISTORY_FILE))
 
 
 class _Ids:
@@ -220,8 +206,9 @@ class History:
 
     def mend(self, played: Played, result: str = "", yours: "Sequence[int]" = ()) -> None:
         """Give a game another result, which may be WITHDRAWN, or the player's fame and money."""
-        entry = [played.id, result or played.result] + list(played[2:13])
-        self._add(Played(*entry + list(yours or played[13:15]) + [True]))
+        fame, money = yours or (played.your_fame, played.your_money)
+        entry = [played.id, result or played.result] + list(played[2:-3]) + [fame, money, True]
+        self._add(Played(*entry))
 
     def _add(self, played: Played) -> None:
         self.unsaved.append(played)

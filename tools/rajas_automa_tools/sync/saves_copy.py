@@ -1,12 +1,12 @@
 """A copy of a partner's saves, which the firmware's own code reads and changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rajas_automa.rules import Card
 from rajas_automa.storage import Storage
-from rajas_automa.storage.files import TRACE_FILE
-from rajas_automa.storage.history import HISTORY_FILE, every_result
+from rajas_automa.storage.files import TRACE_FILE, DataFile, Folder
+from rajas_automa.storage.history import HISTORY_FILE, Played, parse_played
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE, save_deck
 
@@ -16,6 +16,22 @@ from .merge import Values
 from .partners import ID_FILE, Partner, id_in
 
 FETCHED = (SETTINGS_FILE, DECK_FILE, GAME_FILE, STEPS_FILE, HISTORY_FILE, TRACE_FILE, ID_FILE)
+
+
+def every_result(folder: Folder) -> Iterator[Played]:
+    """Each game and each later change to it, oldest first. It changes no file.
+
+    Once it has ended, `folder.notices` names the file if it is "newer", or if some lines were
+    "damaged".
+    """
+    file = DataFile(folder, HISTORY_FILE)
+    latest: dict[int, Played] = {}
+    for played in file.read(parse_played):
+        if latest.get(played.id) != played:  # format 2 repeated lines, with another tally
+            latest[played.id] = played
+            yield played
+    if file.damaged:
+        folder.notices.append(("damaged", HISTORY_FILE))
 
 
 class SavesCopy:

@@ -1,8 +1,8 @@
-"""What surrounds a screen: the top bar, the buttons' tabs, the heading and the foot's notes."""
+"""What screens share: the top bar, the tabs, the heading, the foot and a notice's text."""
 
 from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
-from .layout import BAR_HEIGHT, BAR_TEXT, FOOT, HEADLINE, SUBTITLE
-from .painter import BODY, CENTRE, GRAND, LEFT, RIGHT, SMALL, TITLE, Painter
+from .layout import BAR_HEIGHT, BAR_TEXT, BELOW_BAR, FOOT, HEADLINE, SUBTITLE
+from .painter import BODY, CENTRE, GRAND, LEFT, LINE, RIGHT, SMALL, TITLE, Painter
 from .words import markers
 
 TYPE_CHECKING = False
@@ -134,3 +134,16 @@ def foot(paint: Painter, notes: "list[Note]", unsaved: bool, font: str) -> None:
         width, warning = layout.right - layout.left + 6, paint.say("foot", "unsaved")
         paint.canvas.rect(layout.left - 3, layout.height - 19, width, 19, CORAL)
         paint.text(warning, layout.centre, FOOT + 1, GROUND, CORAL, font, CENTRE)
+
+
+def message(paint: Painter, what: str, detail: str) -> None:
+    """`detail` is a file's name or an error, so the asset builder could not wrap it."""
+    layout = paint.layout
+    top = paint.paragraph(paint.say("notice", what), layout.left, BELOW_BAR + 4) + 8
+    lines = [""]
+    for letter in detail[:150]:
+        letter = letter if " " <= letter <= "~" else "?"
+        if paint.measure(lines[-1] + letter) > layout.right - layout.left:
+            lines.append("")
+        lines[-1] += letter
+    paint.paragraph("\n".join(lines[: (layout.height - top) // LINE]), layout.left, top, GOLD)

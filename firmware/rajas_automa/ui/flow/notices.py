@@ -1,6 +1,6 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
-from ..draw.notices import message
+from ..draw.frame import message
 from .page import Leaflet, Page
 from .table import Table
 

@@ -30,7 +30,7 @@ def test_going_back_takes_them_back_and_makes_them_due_again_in_their_order():
 
 def test_set_settles_nothing_and_correct_only_what_lies_between():
     game = Game(1)
-    assert has(after(game, "set fame 16", "correct fame 17"), settled=NOTHING)
+    assert has(after(game, "set fame 15", "correct fame 17"), settled=NOTHING)
     assert has(after(game, "correct fame 12"), settled=NOTHING, workers=3)
     assert has(after(game, "correct fame 15", "set fame 0", "correct fame 15"), workers=4)
 

@@ -129,6 +129,14 @@ def test_the_game_on_the_screen_stays_withdrawn_until_it_ends_anew(storage, tmp_
         storage.save(game)
 
 
+def test_a_game_that_release_1_1_left_withdrawn_though_it_ended_anew_counts(tmp_path):
+    withdraw(kept := with_games(tmp_path, game := finished()), 0)
+    game.answer("undo")
+    game.answer("tied")
+    kept.record(0, game)
+    assert line_of(kept, 0).result == "tied"
+
+
 def test_a_mended_game_keeps_its_place_in_the_list_and_in_the_run(tmp_path):
     kept = with_games(tmp_path, finished("won", 4), finished("lost", 6), finished(), finished())
     kept.mend(line_of(kept, 0), "lost")

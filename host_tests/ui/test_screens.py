@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 
 from rajas_automa.device.displays import DISPLAYS
-from rajas_automa.rules.cards import BALCONIES, TERRACES
+from rajas_automa.rules.automa import Placement
+from rajas_automa.rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES
+from rajas_automa.rules.game import RESULTS
 from rajas_automa.ui.draw.pack import FOLDER, languages
-from rajas_automa.ui.draw.painter import SMALL
+from rajas_automa.ui.draw.painter import BODY, SMALL
 from rajas_automa_tools.play.canvas import RgbCanvas
+from storage.saves import finished
 from workshop import assets
 from workshop.assets.texts import AssetError, language_parts
 from workshop.player import OF_WIDTH, Player, WatchedPainter
@@ -73,6 +76,25 @@ def test_every_screen_fits_in_every_state_on_any_display_either_way_up(language,
             assert warnings == table.unsaved or name == "test screen", name
         table.charge, table.unsaved = as_it_was
     assert faults == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_texts_that_are_joined_on_the_device_fit_too(language, tmp_path):
+    player = Player(tmp_path, language=language).press("a a a a a hold")
+    left, right = player.paint.layout.bar
+    for space in (*MARKETS, *ROOMS, *BALCONIES, *TERRACES, "quarry", None):
+        player.app.page.view.placement = Placement(space, None, 0)  # in brief, after that undo
+        assert list(faults_of(player.redraw().paint)) == []
+        assert player.paint.measure(player.paint.lines()[2], BODY) <= right - left, space
+
+    for number, level in enumerate(LEVELS):
+        player.storage.history.record(number, finished(level=level, handicap=(-3, -3)))
+    player.press("y").choose("history").press("a")
+    for played, result in product(player.storage.history.last_games(), (*RESULTS, "withdrawn")):
+        player.storage.history.mend(played, result, (199, 199))
+        player.press("y a" + " down" * (2 - played.id))
+        assert list(faults_of(player.paint)) + list(faults_of(player.press("a").paint)) == []
+        player.press("y")
 
 
 @pytest.mark.parametrize("upside_down", [False, True])

@@ -50,6 +50,24 @@ def test_a_withdrawn_game_that_ends_again_counts(pico, folder):
     assert endings(folder)[1] == ("lost", "", "")
 
 
+def test_totals_that_outlasted_an_undo_come_back_to_cells_that_were_cleared(pico, folder):
+    pico.mend(yours=(41, 70))
+    pico.answer("undo", "won")
+    pico.sync(folder)
+    edit(folder / "history.csv", ",41,70", ",,")
+    pico.sync(folder)
+    assert endings(folder)[1] == ("won", "41", "70")
+
+
+def test_typed_totals_stay_when_another_devices_ending_is_replaced(pico, folder):
+    file = folder / "history.csv"
+    file.write_bytes(file.read_bytes().removesuffix(b",,\r\n") + b",41,70\r\n")
+    edit(file, "lost,0", "tied,1")
+    pico.answer("undo", "undo", "you-crossed", "won")
+    pico.sync(folder)
+    assert endings(folder)[1] == ("won", "41", "70")
+
+
 def test_totals_that_the_owner_typed_stay_and_a_remark_is_made_once(pico, folder):
     file = folder / "history.csv"
     file.write_bytes(file.read_bytes().removesuffix(b",,\r\n") + b",about 40,\r\n")

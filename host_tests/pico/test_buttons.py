@@ -52,13 +52,13 @@ def test_a_double_tap_or_two_buttons_together_are_one_step(pico, tmp_path):
     assert answers(pico, tmp_path) == ["done", "empty", "done", "done", "done"]
 
 
-def test_a_double_tap_is_one_step_even_if_the_first_took_long(pico, tmp_path):
-    """The press has the time of its edge, and not of the moment when it is taken up."""
-    pico.set_erase_ms(400)
-    for _ in range(20):
-        assert counted(pico, tap("a") + tap("a", at=15 + 40 + 5, length=20)) == 1
-    assert "erase" in [kind for _, kind in pico.flash_operations]
-    assert answers(pico, tmp_path) == ["done"] * 21
+def test_a_press_has_the_time_of_its_edge_and_not_of_when_it_is_taken_up(playing, tmp_path):
+    playing.table.answer(*["done"] * 300)
+    with Pico(installed(playing.redraw().folder)) as pico:
+        began = pico.boot().now
+        assert counted(pico, tap("y", length=650) + tap("a", at=700), look_ms=0) == 1
+        assert pico.panel.frames[-1] - began > 600 + UNSEEN_MS  # so long does that undo take
+        assert len(answers(pico, tmp_path)) == 300
 
 
 def test_a_held_button_steps_a_number_and_stops_when_it_is_let_go(pico, playing):

@@ -104,7 +104,7 @@ def after_2000_games(saves):
     save_at(saves, 250)
 
 
-def test_a_count_leaves_the_free_memory_in_large_pieces_and_then_gives_it_all_back(saves):
+def test_a_count_of_2000_games_needs_little_memory_and_leaves_it_in_large_pieces(saves):
     after_2000_games(saves)
     flash, player = flash_of(saves, MEMORY_INFO), Player(saves, WIDE)
     with Pico(flash, DISPLAY) as pico:
@@ -115,10 +115,12 @@ def test_a_count_leaves_the_free_memory_in_large_pieces_and_then_gives_it_all_ba
             pico.run(1300)  # in which it counts a tenth of the games or so
         assert "Traceback" not in pico.serial
     sizes = re.findall(r"free: (\d+).*?max free sz: (\d+)", pico.serial, re.DOTALL)
-    before, *screens = [(int(free), 16 * int(blocks)) for free, blocks in sizes]
-    largest_while_counting = [largest for free, largest in screens if free < before[0] - 8000]
-    assert median(largest_while_counting) >= 4 * TO_OPEN_A_FILE
-    assert screens[-1][0] > before[0] - 3000
+    free, largest = [int(size) for size, _ in sizes], [16 * int(blocks) for _, blocks in sizes]
+    print(
+        "The least that was free, and the smallest of the largest pieces:", min(free), min(largest)
+    )
+    assert min(free) > free[0] - 6000
+    assert median(largest) >= 4 * TO_OPEN_A_FILE
 
 
 def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
@@ -130,7 +132,7 @@ def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
         follow(pico, press(player, "y"))
         follow(pico, press(player, " ".join(player.way_to("item", "history"))))
         check(pico, player)
-        assert "2001 / 2001" in player.says()
+        assert "2001 (1*) / 2001" in player.says()
         follow(pico, press(player, "a"))
         check(pico, player)
 

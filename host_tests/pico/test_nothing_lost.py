@@ -13,7 +13,7 @@ pytestmark = pytest.mark.pico
 
 def at_the_result(player):
     player.press("a a y").choose("crossed", "yes")
-    return ["a", "x"], "a"
+    return ["a", "a", "x"], "a"
 
 
 def at_a_later_result(player):
@@ -97,7 +97,7 @@ def test_with_flash_full_a_withdrawn_game_gets_the_warning(player):
         player.press("a")
     with Pico(filled(installed(player.folder))) as pico:
         pico.boot()
-        for step in ("y", "history", "a", "a", "yes"):
+        for step in ("y", "history", "a", "a", "withdraw"):
             for button in player.way_to("item", step) if len(step) > 1 else [step]:
                 pico.press(button)
                 player.press(button)

@@ -100,8 +100,7 @@ def test_asleep_on_a_cell_it_naps_until_any_button_and_then_everything_works(
         for button in pico.board.buttons:
             assert pico.nap_ms == 0  # while the screen was on
             assert awake_in_the_dark(pico, 1700) < 2
-            pico.run(90, [(0, button, True), (40, button, False)])
-            pico.rest()
+            pico.press(button)
             assert (pico.light, panel.awake) == (bright, True)
             assert panel.picture() == drowsy.redraw().image()
             pico.nap_ms = 0

@@ -283,6 +283,7 @@ def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any
             kept.save()
         if event == "wake":
             kept = reopened(tmp_path)
+            kept.old_games_return = any_game
 
         counted = {key: game for key, game in listed.items() if game[1] != "withdrawn"}
         for level in LEVELS:
@@ -421,6 +422,29 @@ def test_every_result_reads_any_format_and_changes_nothing(saves):
     assert (folder.notices, contents(saves)) == ([], before)
     rewrite(saves / HISTORY_FILE, [{"format": 99}, "whatever comes next"])
     assert (list(every_result(folder)), folder.notices) == ([], [("newer", HISTORY_FILE)])
+
+
+@pytest.mark.parametrize("later", [0, 25, 31, 32, 60])
+def test_a_line_that_format_2_repeated_counts_once_however_many_were_withdrawn(tmp_path, later):
+    def line(game_id, result="won"):
+        return [game_id, result, "easy", "you", False, False, 0, 0, 8, 40, 60, 0, 1, [0] * 10]
+
+    lines = [line(game_id) for game_id in range(7)]
+    for trial in range(100, 300):
+        lines += [line(trial), line(trial, "withdrawn")]
+    lines += [line(0, "withdrawn"), *map(line, range(1, 7)), line(299, "withdrawn")]
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, *lines, *map(line, range(500, 500 + later))])
+    assert reopened(tmp_path).tally().levels["easy"].games == 6 + later
+
+
+def test_a_game_that_format_2_withdrew_while_it_was_on_the_screen_stays_withdrawn(tmp_path):
+    with_games(tmp_path, *[finished()] * 3)
+    first, second, third = ([*line[:13], []] for line in entries(tmp_path / HISTORY_FILE)[1:])
+    gone = [[line[0], "withdrawn", *line[2:]] for line in (third, first)]
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, first, second, third, *gone, second, gone[0]])
+    kept = reopened(tmp_path)
+    kept.record(2, finished())
+    assert ids(kept) == [1]
 
 
 def test_a_line_that_format_2_repeated_with_another_tally_is_no_news_for_sync(tmp_path):

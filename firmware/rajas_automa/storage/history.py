@@ -11,17 +11,18 @@ from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
 from ..rules.checks import check
 from ..rules.game import RESULTS
-from .files import DataFile, Folder, size_of
+from .files import DataFile, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
 HISTORY_FILE = "history.dat"
 UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
-_SHORT_LINE = 64  # bytes
-_MOST_EXPECTED = 2000  # games; a file that seems to hold more may be noise
+# Release 1.1.0 repeated the lines of the last few games. So between two endings of one game there
+# may be others, but fewer than this many that count.
+_NEARBY = 32
 
 # fmt: off
 Played = namedtuple("Played", (
@@ -79,26 +80,7 @@ def _played(game_id: int, game: Game, known: Played | None) -> Played:
     )
 
 
-class _Ids:
-    """A set of ids in many short lists. A real set of 2,000 would need 16 kB in one piece."""
-
-    def __init__(self, expected: int = 0) -> None:
-        # The lists get their room now, side by side. If they grew one by one, they would lie all
-        # over a Pico's free memory, and leave no piece of it that is large enough to open a file.
-        self.lists = [[0] * (expected // 32) for _ in range(41)]  # a quarter to spare
-        for ids in self.lists:
-            del ids[:]  # on MicroPython, that keeps the room
-
-    def __contains__(self, game_id: int) -> bool:
-        return game_id in self.lists[game_id % 41]
-
-    def add(self, game_id: int) -> None:
-        self.lists[game_id % 41].append(game_id)
-
-
 class History:
-    _counting: "Iterable[None]"  # what is left of the count
-
     def __init__(self, folder: Folder) -> None:
         self.file = DataFile(folder, HISTORY_FILE)
         self.unsaved: list[Played] = []
@@ -107,20 +89,24 @@ class History:
         self._game_line: Played | None = None  # the line that holds for that game, if any
         self._start_counting()
 
-    def _newest_first(self, met: _Ids) -> "Iterator[Played]":
-        """The line that holds for each game, in the order of their endings. `met` gets the ids."""
+    def _newest_first(self) -> "Iterator[Played]":
+        """The line that holds for each game, in the order of their endings."""
         mends: dict[int, Played] = {}  # each waits for its game's ending, and takes that place
+        met: set[int] = set()
+        met_before, counted = set(met), 0
         for played in self._backwards():
-            if played.id in met:
-                continue
-            if played.mended:
+            if played.id in met or played.id in met_before:
+                met.add(played.id)
+            elif played.mended:
                 mends.setdefault(played.id, played)
             else:
                 met.add(played.id)
-                yield mends.pop(played.id, played)
-        for played in mends.values():  # the lines of their endings were damaged
-            met.add(played.id)
-            yield played
+                played = mends.pop(played.id, played)
+                counted += played.result in RESULTS
+                yield played
+            if counted == _NEARBY and not self.old_games_return:  # a Pico has no room for every id
+                met, met_before, counted = set(), met, 0
+        yield from mends.values()  # the lines of their endings were damaged
 
     def _backwards(self) -> "Iterator[Played]":
         yield from reversed(self.unsaved)
@@ -129,7 +115,7 @@ class History:
     def last_games(self, count: int = 7, skip: int = 0) -> list[Played]:
         """The newest first, with those that are withdrawn."""
         games: list[Played] = []
-        for played in self._newest_first(_Ids()):
+        for played in self._newest_first():
             if played.result != UNDONE and (skip := skip - 1) < 0:
                 games.append(played)
             if len(games) == count:
@@ -158,7 +144,6 @@ class History:
         except Exception:  # it has ended the count, which must not pass for a whole one
             self._start_counting()
             raise
-        self._counting = ()  # on MicroPython, an ended count would still hold every id
         return False
 
     def _start_counting(self) -> None:
@@ -166,8 +151,8 @@ class History:
 
     def _count(self) -> "Iterator[None]":
         levels, run, unbeaten = {level: AtLevel(0, 0, 0, 0) for level in LEVELS}, 0, True
-        met = _Ids(min((size_of(self.file.path) or 0) // _SHORT_LINE, _MOST_EXPECTED))
-        for played in self._newest_first(met):
+        played = None
+        for played in self._newest_first():
             if played.result in RESULTS:
                 games, wins, best, marked = levels[played.level]
                 won = played.result == "won"
@@ -180,7 +165,7 @@ class History:
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self._renew(has_games=any(met.lists))
+        self._renew(has_games=played is not None)
 
     # Changes
 
@@ -196,11 +181,11 @@ class History:
             self._add(played)
 
     def _line_of(self, game_id: int) -> Played | None:
-        """The game being played is the newest, so the search ends at another game's result."""
-        for played in self._newest_first(_Ids()):
+        """The game being played is the newest, so the search ends at another game's ending."""
+        for played in self._backwards():
             if played.id == game_id:
                 return played
-            if played.result in RESULTS and not self.old_games_return:
+            if played.result in RESULTS and not (played.mended or self.old_games_return):
                 break
         return None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rajas_automa.rules import PUBLISHED_DECK
+from rajas_automa.rules import PUBLISHED_DECK, Card
 from rajas_automa.rules.automa import Placement
 from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 from rajas_automa.rules.game import MOST_ANSWERS, RESULTS
@@ -34,10 +34,16 @@ def scenes(width: int, **settings: Any) -> Scenes:
             yield from group(new)
 
 
-def _playing(new: NewPlayer, wanted: Callable[[View], object], *cycle: str, **more: Any) -> Player:
+def _playing(
+    new: NewPlayer,
+    wanted: Callable[[View], object],
+    *cycle: str,
+    deck: tuple[Card, ...] = DECK,
+    **more: Any,
+) -> Player:
     """A player whose game has come to what is wanted, by giving these answers in turn."""
     player = new(**more)
-    player.storage.deck = DECK
+    player.storage.deck = deck
     for seed in range(1, 200):
         player.table.next_seed = seed
         player.table.start()
@@ -209,7 +215,9 @@ def _menus(new: NewPlayer) -> Scenes:
 
 
 def _endings(new: NewPlayer) -> Scenes:
-    player = _playing(new, lambda view: view.round == 7 and view.on_last_worker)
+    player = _playing(
+        new, lambda view: view.round == 7 and view.on_last_worker, deck=PUBLISHED_DECK
+    )
     yield "you crossed?", player.press("y").choose("crossed")
     yield "last worker on board?", player.choose("yes")
     yield "you crossed", player.choose("no")

@@ -162,7 +162,7 @@ def _placements(new: NewPlayer) -> Scenes:
             "taken",
         ),
     )
-    crowd = {"workers": 8, "worker_limit": 8, "navaratnas": True, "money_first": 150}
+    crowd: dict[str, Any] = dict(workers=8, worker_limit=8, navaratnas=True, money_first=150)
     yield "many workers", _playing(new, lambda view: view.round == 3, **crowd)
 
 

@@ -40,7 +40,7 @@ def menu(
         notes = [(MUST, paint.say("note", "pick"), MUTED)]
     notes = fitted(notes, 3 - unsaved)
     bottom = layout.height - FOOT_LINE[SMALL] * (lines_in(notes) + unsaved) - 2
-    first = _rows(paint, rows, selected, first, top + 1, bottom)
+    first = _rows(paint, rows, selected, first, top + 1, paint.end_of_menu(top + 1, bottom))
     foot(paint, notes, unsaved, SMALL)
     return first
 

@@ -149,6 +149,10 @@ class Painter:
             canvas.rect(side, top, 8, bottom - top, colour)
         canvas.rect(left, y, right - left, height, colour)
 
+    def end_of_menu(self, top: int, bottom: int) -> int:
+        """Where the lines that come next must end. On a screen that scrolls, they may run on."""
+        return bottom
+
     # What a picture means. Only the Narrator listens.
 
     def tell(self, text: str, x: int, baseline: int) -> None:

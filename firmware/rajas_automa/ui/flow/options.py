@@ -74,7 +74,7 @@ def common_rows(table: Table) -> list[Row]:
 
 def _rows_of(table: Table, menu: str) -> list[Row]:
     """A row for each setting that is declared to be in this menu."""
-    return [_row(table, name) for name in listed_in(menu)]
+    return [_row(table, name) for name in listed_in(menu) if name not in table.lacks]
 
 
 def _row(table: Table, name: str) -> Row:
@@ -133,10 +133,10 @@ def _number(table: Table, name: str, allowed: range | None = None) -> Row:
 
 def _settings(table: Table) -> Menu:
     def rows() -> list[Row]:
-        return _rows_of(table, "settings") + [
-            link(table, "board", _board_values),
-            link(table, "test", guides.TestScreen),
-        ]
+        rows = _rows_of(table, "settings") + [link(table, "board", _board_values)]
+        if "test" not in table.lacks:
+            rows.append(link(table, "test", guides.TestScreen))
+        return rows + table.own_settings()
 
     return Menu(table, "settings", rows)
 

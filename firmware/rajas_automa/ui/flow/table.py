@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ...rules.view import View
     from ...storage.history import Played
     from ..draw.layout import Layout
+    from ..draw.menus import Row
     from ..draw.painter import Painter
 
     Action = Callable[[], object]
@@ -49,6 +50,9 @@ class Table:
         # The device sets these two.
         self.charge: int | None = None  # from 0, which is low, to 3. None without a battery
         self.volts: float | None = None
+        # A front end without the hardware names the settings that it lacks, and adds its own.
+        self.lacks: tuple[str, ...] = ()
+        self.own_settings: Callable[[], list[Row]] = list
 
     def open(self, page: "Screen") -> None:
         self.pages.append(page)

@@ -92,6 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     partner.add_argument(
         "--this-computer", action="store_true", help="with the saves of `play`, instead of a Pico"
     )
+    partner.add_argument(
+        "--backup", type=_path, metavar="FILE", help="with a backup of the page, instead of a Pico"
+    )
     for takes_port in (install, partner):
         takes_port.add_argument("--port", help="as for mpremote; needed only with several Picos")
     return parser

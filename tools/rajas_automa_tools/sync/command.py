@@ -26,7 +26,7 @@ from ..files.own_saves import own_saves
 from ..pico.usb import connect
 from .last_sync import GAME, LastSync
 from .merge import Values, merge
-from .partners import ID_FILE, OnPico, OnThisComputer, Partner, id_in, new_id
+from .partners import ID_FILE, InBackup, OnPico, OnThisComputer, Partner, id_in, new_id
 from .saves_copy import SavesCopy
 from .settings_file import shown
 from .sync_folder import DECK, PUBLISHED, RECORDS, SETTINGS, SyncFolder, numbered
@@ -73,7 +73,9 @@ class Sync:
         folder.settings.check_repeats(known=[last.settings, saves.settings])
         self._choose_game_file()
 
-        if erased:
+        if erased and isinstance(self.partner, InBackup):
+            print("This backup lacks the settings that sync last sent to the page.")
+        elif erased:
             print(f"The {self.partner.name} has been erased since it last synced with this folder.")
         with writing(folder.path):
             folder.path.mkdir(parents=True, exist_ok=True)
@@ -140,6 +142,8 @@ class Sync:
         if language != saves.settings["language"] and not self.partner.speaks(language):
             print(f"The Pico lacks the language {language} until you run `rajas-automa install`.")
         self.partner.put(files)
+        if isinstance(self.partner, InBackup):
+            saves.id = id_in(self.partner.read(ID_FILE))
 
         for name, value in merged.items():
             if value != saves.settings[name]:
@@ -225,7 +229,11 @@ def sync(folder: SyncFolder, partner: Partner, prefer: str | None) -> None:
 
 def run(flags: Namespace) -> None:
     folder = SyncFolder(flags.folder or platformdirs.user_documents_path() / "Rajas Automa")
-    if flags.this_computer:
+    if flags.backup:
+        sync(folder, backup := InBackup(flags.backup), flags.prefer)
+        if backup.is_changed:
+            print(f'To play with these changes, "Restore" {flags.backup.name} on the page.')
+    elif flags.this_computer:
         with own_saves() as saves:
             sync(folder, OnThisComputer(saves), flags.prefer)
     else:

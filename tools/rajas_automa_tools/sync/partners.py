@@ -1,14 +1,17 @@
-"""The other side of a sync: the saves on a Pico, or those of `play` on this computer."""
+"""The other side of a sync: the saves on a Pico, on this computer, or in the page's backup."""
 
+import json
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
 from rajas_automa import VERSION
 from rajas_automa.storage import DEVICE_FOLDER
+from rajas_automa.storage.settings import SETTINGS_FILE
 
 from ..errors import UserError
-from ..files.disk import is_there, reading, write_file, writing
+from ..files import backup
+from ..files.disk import is_there, read_file, reading, write_file, writing
 from ..pico.payload import MAIN
 from ..pico.usb import Pico
 
@@ -88,4 +91,58 @@ class OnThisComputer:
         return True
 
 
-Partner = OnPico | OnThisComputer
+class InBackup:
+    """A phone gets what is sent here only if its owner restores the file.
+
+    So the first half of the saves' id stands for the phone, and the second changes whenever
+    settings are sent. If the next backup lacks that change, it lacks those settings too, and its
+    older ones must not pass for the owner's new choice.
+    """
+
+    name, how_to_mend = "backup", "back up anew on the page"
+    _WHY = {  # noqa: RUF012
+        "wrong": 'is no backup of the page; make one with "Back up" in its Settings',
+        "damaged": "is damaged; back up anew on the page",
+        "newer": "is from a newer version; upgrade rajas-automa",
+    }
+
+    def __init__(self, path: Path) -> None:
+        content = read_file(path, backup.LARGEST)
+        if content is None:
+            raise UserError(f"{path} is not there; name the file that the page has downloaded")
+        try:
+            self.files = backup.unpacked(content.decode(json.detect_encoding(content), "replace"))
+        except backup.Refused as refused:
+            raise UserError(f"{path} {self._WHY[refused.args[0]]}") from None
+        self.path, self.is_changed = path, False
+        self.id = f"backup-{id_in(self.files.setdefault(ID_FILE, new_id()))[:8]}"
+
+    def names(self) -> list[str]:
+        return list(self.files)
+
+    def read(self, name: str) -> bytes:
+        return self.files[name]
+
+    def put(self, files: Mapping[str, bytes]) -> None:
+        if SETTINGS_FILE in files:
+            self.files[ID_FILE] = self.files[ID_FILE][:8] + new_id()[8:]
+        if files:
+            self.files |= files
+            self._save()
+
+    def remove(self, name: str) -> None:
+        del self.files[name]
+        self._save()
+
+    def _save(self) -> None:
+        write_file(self.path, backup.packed(self.files).encode())
+        self.is_changed = True
+
+    def has_room(self) -> bool:
+        return True
+
+    def speaks(self, language: str) -> bool:
+        return True
+
+
+Partner = OnPico | OnThisComputer | InBackup

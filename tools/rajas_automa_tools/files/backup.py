@@ -1,0 +1,54 @@
+"""The page's backup: all its saved files in one JSON object.
+
+The page runs this very module on MicroPython, so it imports nothing that MicroPython lacks.
+"""
+
+import json
+from binascii import crc32
+
+MARK, FORMAT = "rajas-automa-backup", 1  # the mark is the key of the format
+LARGEST = 2_000_000  # bytes, which is about what a browser has room for
+
+
+class Refused(Exception):
+    """Its one argument says why: `wrong`, `damaged`, `newer` or `oversized`."""
+
+
+def _checksum(files: dict[str, bytes]) -> int:
+    checksum = 0
+    for name in sorted(files):
+        checksum = crc32(files[name], crc32(name.encode(), checksum))
+    return checksum
+
+
+def _lines(content: bytes) -> str:
+    """A character for each byte, since a damaged file that was set aside may hold any."""
+    return ",\n".join([json.dumps("".join(map(chr, line))) for line in content.split(b"\n")])
+
+
+def _content(lines: list[str]) -> bytes:
+    return b"\n".join([bytes(map(ord, line)) for line in lines])
+
+
+def packed(files: dict[str, bytes]) -> str:
+    """Each file is a list of its lines, since MicroPython's JSON is slow with one long text."""
+    lists = [json.dumps(name) + ": [\n" + _lines(files[name]) + "]" for name in sorted(files)]
+    # The mark comes first, so that it still shows what a file was when that is cut short.
+    parts = MARK, FORMAT, _checksum(files), ",\n".join(lists)
+    return '{"%s": %d, "checksum": %d, "files": {%s}}\n' % parts  # noqa: UP031
+
+
+def unpacked(text: str) -> dict[str, bytes]:
+    if f'"{MARK}"' not in text:
+        raise Refused("wrong")
+    try:
+        backup = json.loads(text)
+        if backup[MARK] > FORMAT:
+            raise Refused("newer")
+        files = {name: _content(lines) for name, lines in backup["files"].items()}
+        are_plain = all(name[0].isalpha() and "/" not in name for name in files)
+        if are_plain and backup["checksum"] == _checksum(files):
+            return files
+    except (ValueError, TypeError, LookupError, AttributeError, RuntimeError):
+        pass
+    raise Refused("damaged")

@@ -18,7 +18,7 @@ $(PYTHON) -m venv .venv && $(INSTALL) || { rm -rf .venv; exit 1; }
 endef
 INSTALL := $(BIN)/python -m pip install --quiet --editable .
 
-.PHONY: setup play install test test-web test-pico lint mutants bench bench-history broken
+.PHONY: setup play install test test-web test-pico lint mutants bench bench-history bench-web broken
 .PHONY: assets gallery accept pictures web case
 
 setup: .venv/installed
@@ -33,7 +33,7 @@ test: .venv/dev $(if $(shell command -v npm),$(EMULATOR)/node_modules)
 	$(PYTEST) --dist worksteal -m 'not pico' --ignore host_tests/web
 
 test-web: .venv/dev $(EMULATOR)/node_modules
-	$(PYTEST) host_tests/web
+	$(PYTEST) --dist worksteal host_tests/web
 
 test-pico: .venv/dev $(EMULATOR)/node_modules $(UF2)
 	$(PYTEST) --dist worksteal -m pico
@@ -60,6 +60,9 @@ bench: .venv/dev $(EMULATOR)/node_modules $(UF2)
 
 bench-history: .venv/dev
 	$(BIN)/python -m workshop.bench_history
+
+bench-web: .venv/dev $(EMULATOR)/node_modules
+	$(BIN)/python -m workshop.bench_web
 
 assets: .venv/dev
 	$(BIN)/python -m workshop.assets

@@ -1,21 +1,25 @@
-"""The page by touch, by keys and by screen reader, beside the firmware on CPython."""
+"""The page by touch and by keys, beside the firmware on CPython."""
 
 import pytest
 
 from rajas_automa.ui.draw.pack import languages
 from workshop.player import Player
 
-SIZES = [(320, 480), (390, 664), (430, 932), (568, 320), (844, 390), (820, 1180), (1440, 800)]
 
-
-def test_a_whole_game_by_touch_has_the_pixels_of_the_window(phone, tmp_path):
-    tab = phone.play()
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (844, 390)])
+def test_a_whole_game_by_touch_is_that_of_the_gadget(new_phone, tmp_path, width, height):
+    tab = new_phone(viewport=dict(width=width, height=height)).play()
     assert tab.shows(Player(tmp_path / "new"))
     seed = tab.tap("a").saved().game.setup.seed
     player = Player(tmp_path / "same", seed=seed).press("a")
+    places = [tab.middle_of(button) for button in ("a", "b", "x", "y", "hold")]
     for part in (player.usual_game(), player.usual_ending()):
         for button in part:
             assert tab.tap(button).shows(player)
+            live = tab.page.locator("#buttons > :not(#hold)[aria-disabled=false]")
+            assert live.evaluate_all("all => all.map(one => one.id)") == sorted(player.paint.keys)
+    tab.look()
+    assert [tab.middle_of(button) for button in ("a", "b", "x", "y", "hold")] == places
     saved = tab.saved()
     assert saved.game.answers == player.game.answers
     assert [game.result for game in saved.storage.history.last_games()] == ["won"]
@@ -24,37 +28,121 @@ def test_a_whole_game_by_touch_has_the_pixels_of_the_window(phone, tmp_path):
 
 def test_a_tap_chooses_the_menu_line_under_it(in_game):
     tab, player = in_game
-    tab.tap("y")
-    line = player.press("y").paint.line_at(100, 110)
-    assert line not in (None, player.app.page.selected)
-    box = tab.page.locator("canvas").bounding_box()
-    for x, y in ((100, 10), (100, 110)):  # the top bar is no line
-        assert tab.shows(player)
-        scale = box["width"] / 240
-        tab.look().touchscreen.tap(box["x"] + x * scale, box["y"] + y * scale)
-    player.app.choose(line)
-    assert tab.shows(player)
+    tab.tap("y").look().touchscreen.tap(200, 20)  # the top bar is no line
+    assert tab.shows(player.press("y"))
+    assert tab.choose("Correct").shows(player.choose("correct"))
 
 
-def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(phone, in_game):
+def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(in_game):
     tab, player = in_game
-    fingers = phone.context.new_cdp_session(tab.page)
-
-    def touch(button, milliseconds, end="touchEnd"):
-        tab.look()
-        x, y = tab.middle_of(button)
-        down = dict(type="touchStart", touchPoints=[dict(x=x, y=y)])
-        fingers.send("Input.dispatchTouchEvent", down)
-        tab.page.wait_for_timeout(milliseconds)
-        fingers.send("Input.dispatchTouchEvent", dict(type=end, touchPoints=[]))
-
-    tab.tap("a a")
-    touch("a", 900)
+    x, y = tab.tap("a a").middle_of("a")
+    with tab.fingers() as at:
+        at((x, y), wait=900)
+        at((x + 4, y - 5))  # no finger is quite still
     assert tab.shows(player.press("a a a"))
-    touch("y", 1400)
+    with tab.fingers() as at:
+        at(tab.middle_of("y"), wait=1400)
     assert tab.shows(player.press("hold"))
-    touch("y", 0, "touchCancel")
     assert tab.tap("hold").shows(player.press("hold"))
+
+
+@pytest.mark.parametrize("button", ["a", "y", "hold"])
+def test_a_swipe_or_a_pinch_from_a_button_is_no_press(in_game, button):
+    tab, player = in_game
+    x, y = tab.tap("a").middle_of(button)
+    player.press("a")
+    with tab.fingers() as at:
+        for step in (0, 20, 40, 20, 0):  # and back again
+            at((x + step, y))
+        at((x, y), wait=700)
+    with tab.fingers() as at:
+        at((x, y))
+        at((x, y), (x + 10, y + 10), wait=700)
+    tab.look().mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x + 20, y)
+    tab.page.mouse.up()
+    assert tab.shows(player)
+    assert tab.page.locator(".down").count() == 0
+
+
+def test_enter_held_on_a_button_is_one_press(in_game):
+    tab, player = in_game
+    tab.page.focus("#a")
+    for key in ("Enter", "Space"):
+        for _ in range(4):
+            tab.look().keyboard.down(key)  # from the second on, as the keyboard's own repeat
+        tab.look().keyboard.up(key)
+        assert tab.shows(player.press("a")), key
+
+
+def test_a_dead_button_does_nothing(in_game):
+    tab, player = in_game
+    tab.tap("b x hold y hold").look().locator("#hold").dispatch_event("click")
+    tab.look().locator("#hold").press("Enter")
+    assert tab.shows(player.press("y"))
+
+
+def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(in_game):
+    tab, player = in_game
+    tab.page.focus("#x")
+    for key in ("Tab", "Enter", "ArrowDown", "ArrowDown", "Enter"):
+        tab.look().keyboard.press(key)
+    assert tab.shows(player.press("y down down centre"))
+    for key in ("Escape", "Escape"):
+        tab.page.keyboard.press(key)
+    assert tab.page.evaluate("document.activeElement.id") == "y"
+
+
+def test_a_long_menu_scrolls_by_finger_and_wheel_and_keeps_its_place(in_game):
+    tab, _ = in_game
+    lines = tab.tap("y").choose("Settings", "Board values").page.locator("#lines")
+
+    def scrolled():
+        tab.look()
+        return lines.evaluate("lines => lines.scrollTop")
+
+    x, y = tab.middle_of("lines")
+    with tab.fingers() as at:
+        for step in range(0, 80, 10):
+            at((x, y - step))
+        at((x, y - 70), wait=300)
+    swiped = scrolled()
+    assert swiped > 30 and tab.lines()[0] == "Board values" and len(tab.menu()) > 9
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.wheel(0, 60)
+    place = scrolled()
+    assert place > swiped
+    tab.page.touchscreen.tap(x, y)
+    assert tab.menu() == []
+    assert tab.tap("y") and scrolled() == place
+    for _ in range(6):  # round the upper end, to the last lines
+        tab.page.keyboard.press("ArrowUp")
+    lit = tab.page.locator("#" + lines.get_attribute("aria-activedescendant")).bounding_box()
+    room = lines.bounding_box()
+    assert scrolled() > place and lit["y"] + lit["height"] <= room["y"] + room["height"] + 1
+
+
+def test_back_closes_a_menu_at_a_time_and_only_then_leaves(in_game):
+    tab, player = in_game
+
+    def back():
+        tab.page.evaluate("history.back()")
+        tab.look()
+        return tab
+
+    tab.tap("y").choose("About").tap("a")
+    assert back().shows(player.press("y").choose("about").press("y"))
+    assert back().shows(player.press("y"))
+    tab.tap("y").choose("Settings", "Board values").tap("y y")
+    assert back().shows(player)
+    back().page.wait_for_url("about:blank")
+
+
+def test_settings_has_only_what_does_something_here(in_game):
+    tab, _ = in_game
+    lines = ["Language, English", "Board values", "Back up", "Restore", "Licences"]
+    assert tab.tap("y").choose("Settings").menu() == lines
 
 
 def test_a_double_tap_is_one_step(in_game):
@@ -69,10 +157,10 @@ def test_a_double_tap_is_one_step(in_game):
 
 def test_a_held_button_steps_a_number_until_it_is_let_go(in_game):
     tab, _ = in_game
-    tab.tap("y x x a a").page.mouse.move(*tab.middle_of("b"))
-    tab.page.mouse.down()
-    tab.page.wait_for_function("document.querySelectorAll('[role=status] p')[2].textContent >= 5")
-    tab.page.mouse.up()
+    tab.tap("y").choose("Correct", "Fame")
+    with tab.fingers() as at:
+        at(tab.middle_of("b"))
+        tab.page.wait_for_function("narration.children[2].textContent >= 5")
     lines = tab.lines()
     tab.look()
     assert tab.lines() == lines and lines[1] == "Fame"
@@ -123,66 +211,12 @@ def test_keys_go_by_letter_or_else_by_place_and_do_not_repeat(in_game):
     assert tab.shows(player.press("y x"))
 
 
-def test_a_screen_reader_gets_named_buttons_that_it_can_click(in_game):
-    tab, player = in_game
-    for _ in range(2):
-        for button in "abxy":
-            does = player.paint.keys.get(button)
-            name = f"{button.upper()}: {does}" if does else button.upper()
-            found = tab.page.get_by_role("button", name=name, exact=True, disabled=not does)
-            assert found.get_attribute("id") == button
-        assert player.paint.lines()[-1] in tab.page.get_by_role("status").aria_snapshot()
-        tab.look().locator("#a").dispatch_event("click")
-        assert tab.shows(player.press("a"))
-    tab.look().get_by_role("button", name=player.table.say("item", "undo"), exact=True).press(
-        "Enter"
-    )
-    assert tab.shows(player.press("hold"))
-
-
-def check_the_buttons(tab, player):
-    size, screen = tab.page.viewport_size, tab.page.locator("canvas").bounding_box()
-    scale = screen["width"] / 240
-    for button, (x, y, width, height) in player.paint.layout.tabs.items():
-        cap = tab.page.locator(f"#{button} span").bounding_box()
-        assert min(cap["width"], cap["height"]) >= 48
-        assert 0 <= cap["x"] <= size["width"] - cap["width"]
-        label = [screen["x"] + (x + width / 2) * scale, screen["y"] + (y + height / 2) * scale]
-        across, down = tab.middle_of(button)
-        assert down == pytest.approx(label[1], abs=1)
-        assert cap["width"] < (across - label[0]) * (1 if x else -1) < 2 * cap["width"]
-        assert tab.page.evaluate("at => document.elementFromPoint(...at).id", label) == button
-
-
-def test_it_fits_and_fills_each_size_with_a_button_beside_each_label(new_phone):
-    tab = new_phone(device_scale_factor=2, locale="de").play().tap("a")
-    player, canvas = tab.saved(), tab.page.query_selector("canvas")
-    for width, height in SIZES:
-        tab.page.set_viewport_size(dict(width=width, height=height))
-        tab.page.wait_for_function("canvas => canvas.width >= 2 * canvas.clientWidth", arg=canvas)
-        check_the_buttons(tab, player)
-        assert canvas.bounding_box()["width"] > 0.65 * min(width, height)
-        assert tab.page.locator("#hold").bounding_box()["height"] >= 48
-        extent = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        assert tab.page.evaluate(extent) == [width, height]
-        assert tab.shows(player)
-
-
-def test_upside_down_the_buttons_follow_their_labels(phone, tmp_path):
-    player = Player(tmp_path / "turned", upside_down=True)
-    files = {f"/saves/{path.name}": path.read_text() for path in player.folder.iterdir()}
-    tab = phone.play()
-    tab.page.evaluate("files => localStorage.setItem('rajas-automa', JSON.stringify(files))", files)
-    assert tab.reload().shows(player)
-    check_the_buttons(tab, player)
-
-
 def test_no_part_lets_a_double_tap_zoom(in_game):
     tab, _ = in_game
     allowed = tab.page.evaluate(
         "[...document.querySelectorAll('*')].map(part => getComputedStyle(part).touchAction)"
     )
-    assert set(allowed) == {"manipulation", "none"}
+    assert set(allowed) == {"manipulation"}
 
 
 def test_the_screen_stays_awake_only_during_a_game(phone):

@@ -1,8 +1,11 @@
 """Nothing is lost to a reload, a killed tab, a second tab or a storage that fails."""
 
+import json
+
 import pytest
 from playwright.sync_api import Error
 
+from support import SAMPLES
 from workshop.player import Player
 
 FILL = """
@@ -10,7 +13,8 @@ for (let size = 1 << 23, number = 0; size; ) {
     try { localStorage.setItem(number++, "x".repeat(size)); } catch { size >>= 1; }
 }"""
 REFUSED = "Object.defineProperty(window, 'localStorage', {get() { throw Error('denied'); }});"
-PLAIN_HTTP = "for (const name of ['locks', 'serviceWorker']) delete Navigator.prototype[name];"
+PLAIN_HTTP = "for (const name of ['storage', 'serviceWorker']) delete Navigator.prototype[name];"
+RELEASED = (SAMPLES / "format-2/page-item.json").read_text()
 
 
 def warns(tab, player):
@@ -47,25 +51,47 @@ def test_a_press_is_one_write_of_all_the_files(phone):
     assert tab.tap("a a y y").page.evaluate("writes") == ["rajas-automa"] * 2
 
 
-def test_a_second_tab_is_told_writes_nothing_and_takes_over_later(phone, in_game):
-    first, player = in_game
-    second, before = phone.visit(), first.stored()
-    assert second.only_says("tab")
-    second.page.keyboard.press("a")
-    assert second.stored() == before
-    assert first.tap("a a").shows(player.press("a a"))
-    first.page.close()
-    assert second.ready().shows(player)
-    assert second.tap("a").saved().game.answers == player.press("a").game.answers
+@pytest.mark.parametrize("script", ["", PLAIN_HTTP], ids=["https", "plain http"])
+def test_whichever_tab_is_in_front_plays_on_from_the_other(phone, script):
+    first = phone.play(script).tap("a")
+    player, second = first.saved(), phone.play(script)
+    for tab in (second, first, second):
+        tab.page.bring_to_front()
+        assert tab.tap("a a").shows(player.press("a a"))
+    assert first.reload().tap("a").shows(player.press("a"))
+    assert second.saved().game.answers == player.game.answers
 
 
-def test_on_plain_http_a_tab_stops_when_another_saves(phone):
-    first = phone.play(PLAIN_HTTP).tap("a")
-    second = phone.play(PLAIN_HTTP).tap("a")
-    assert first.only_says("tab")
-    before = second.stored()
-    first.page.keyboard.press("a")
-    assert first.stored() == second.stored() == before
+def test_a_press_on_a_screen_that_another_tab_has_outdated_only_brings_it_up_to_date(phone):
+    deaf = phone.play("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    player = deaf.tap("a").saved()
+    stored = phone.play().tap("a a").stored()
+    assert deaf.shows(player)
+    assert deaf.tap("a").shows(player.press("a a")) and deaf.stored() == stored
+
+
+def test_back_from_the_licences_it_plays_on_from_what_another_tab_did_meanwhile(phone):
+    tab = phone.play("addEventListener('pageshow', (event) => { window.kept = event.persisted; })")
+    player = tab.tap("a").saved()
+    tab.cached().tap("y").choose("Settings", "Licences").page.wait_for_url("**/licences.html")
+    phone.play().tap("a").page.close()
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_function("window.kept === true")  # so it is the back/forward cache's copy
+    assert tab.tap("a").shows(player.press("a a"))
+
+
+def test_lasting_storage_is_asked_for(phone):
+    tab = phone.play("navigator.storage.persist = async () => { window.asked = true; }")
+    assert tab.page.evaluate("asked")
+
+
+def test_what_release_1_1_0_stored_opens_whole(phone):
+    tab = phone.holding(RELEASED)
+    assert tab.lines()[:2] == ["R4  Ruhm 15  Geld 27  Arbeiter 5/5", "Steinbruch"]
+    saved = tab.tap("hold").saved()
+    assert (len(saved.game.answers), saved.game.undos, saved.game.setup.level) == (17, 2, "hard")
+    (played,) = saved.storage.history.last_games()
+    assert (played.result, played.fame, played.money) == ("won", 13, 26)
 
 
 def test_with_storage_full_play_goes_on_and_is_saved_once_there_is_room(in_game):
@@ -85,11 +111,33 @@ def test_with_storage_refused_play_goes_on(phone, tmp_path):
     screens = set()
     for _ in range(3):
         assert warns(tab, player)
-        screens.add(tab.tap("a").pixels())
+        screens.add(tab.tap("a").says())
     assert len(screens) == 3
 
 
-def test_an_item_that_cannot_be_read_is_left_as_it_is(phone, tmp_path):
-    tab = phone.play("localStorage.setItem('rajas-automa', 'half {')").tap("a a")
-    assert warns(tab, Player(tmp_path / "new"))
-    assert tab.stored() == "half {"
+@pytest.mark.parametrize(
+    ("item", "kept"),
+    [
+        (RELEASED[:-40], {"game.dat", "history.dat", "settings.dat", "steps.dat"}),
+        (RELEASED[: RELEASED.index("settings.dat")], {"game.dat", "history.dat"}),
+        *[(junk, set()) for junk in ("half {", "", "null", "[]", '{"/lib/gadget.py": "0"}')],
+    ],
+    ids=range(7),
+)
+def test_an_item_that_is_damaged_is_set_aside_and_saving_goes_on(phone, item, kept):
+    tab = phone.holding(item)
+    assert tab.says().endswith("rajas-automa.bad1")
+    assert tab.page.evaluate("localStorage['rajas-automa.bad1']") == item
+    assert {path.removeprefix("/saves/") for path in json.loads(tab.stored())} == kept
+    player = tab.tap("a a a").saved()
+    assert player.game.answers and tab.reload().shows(player)
+
+
+def test_a_damaged_item_stays_until_there_is_room_for_its_copy(phone, tmp_path):
+    tab = phone.play(f"localStorage['rajas-automa'] = 'half {{'; {FILL}").tap("a a")
+    assert warns(tab, Player(tmp_path / "new")) and tab.stored() == "half {"
+    tab.page.evaluate(
+        "Object.keys(localStorage).forEach((key) => key < 'a' && delete localStorage[key])"
+    )
+    assert tab.tap("a").saved().game.answers == ["done"]
+    assert tab.page.evaluate("localStorage['rajas-automa.bad1']") == "half {"

@@ -1,12 +1,15 @@
 """The built site: offline, upgraded, on a home screen, and when it cannot start."""
 
 import shutil
+import threading
+import tomllib
 from functools import partial
 
 import pytest
 
 from rajas_automa.ui.draw.pack import languages
 from workshop import web
+from workshop.browser import Host
 
 SENTENCES = web.sentences()
 
@@ -51,9 +54,13 @@ def test_it_is_small_and_the_same_at_each_build(site):
 
 
 def test_each_language_has_each_sentence():
-    assert set(languages()) <= SENTENCES.keys()
-    for sentences in SENTENCES.values():
-        assert sentences.keys() == SENTENCES["en"].keys()
+    def names(table):
+        return {name: isinstance(text, dict) and names(text) for name, text in table.items()}
+
+    tables = tomllib.loads((web.SOURCE / "sentences.toml").read_text(encoding="utf-8"))
+    assert set(languages()) <= tables.keys()
+    for sentences in tables.values():
+        assert names(sentences) == names(tables["en"])
         assert "Markus Brand" in sentences["credit"] and "Mauro Gibertoni" in sentences["credit"]
 
 
@@ -64,10 +71,15 @@ def test_after_one_visit_it_works_offline_licences_and_all(phone, in_game):
     phone.context.set_offline(True)
     tab = phone.visit(path="index.html?from=a-link").ready()
     assert tab.tap("a").reload().shows(player.press("a"))
-    tab.page.get_by_role("link").tap()
-    tab.page.wait_for_url("**/licences.txt")
+    tab.tap("y").choose("Settings", "Licences").page.wait_for_url("**/licences.html")
     for notice in ("Rajas Automa contributors", "Open Font License", "Damien P. George"):
         assert notice in tab.page.content()
+    size = "parseInt(getComputedStyle(document.querySelector('p')).fontSize) * visualViewport.scale"
+    assert tab.page.evaluate(size) >= 16
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
+    tab.page.mouse.wheel(0, 5000)
+    tab.look().touchscreen.tap(60, 25)  # the way back is still at the top
+    assert tab.ready().shows(player)
 
 
 def test_a_newer_build_replaces_the_cached_one_and_keeps_the_saves(phone, in_game, newer):
@@ -100,6 +112,98 @@ def test_half_an_upload_leaves_the_old_build_working(phone, in_game, site, newer
     web.write({"index.html": site["index.html"]} | arrived, phone.folder)
     assert look_for_an_upgrade(tab) == "redundant"
     assert tab.reload().shows(player) and tab.page.title() != "newer"
+
+
+def half_once(phone, name):
+    """The host sends half of that file as if it were all, and lets the browser keep it."""
+
+    def send(host):
+        phone.mishaps.pop(name, None)
+        content = next(phone.folder.rglob("index.html" if name == "/" else name)).read_bytes()
+        host.send_response(200)
+        host.send_header("Content-Type", host.guess_type("a.html" if name == "/" else name))
+        host.send_header("Last-Modified", "Fri, 01 Jan 2100 00:00:00 GMT")  # so it never changes
+        host.send_header("Cache-Control", "max-age=600")
+        host.end_headers()
+        host.wfile.write(content[: len(content) // 2])
+
+    phone.mishaps[name] = send
+
+
+def keeps_whole(tab, site):
+    lengths = tab.page.evaluate("""async () => {
+        const cache = await caches.open((await caches.keys()).at(-1));
+        const files = await cache.matchAll();
+        return Promise.all(files.map(async (file) => (await file.blob()).size));
+    }""")
+    return sorted(lengths) == sorted(len(site[name]) for name in site if name != "offline.js")
+
+
+@pytest.mark.parametrize("name", ["page.js", "micropython.wasm", "firmware.bin", "licences.html"])
+def test_half_a_file_at_a_first_visit_is_not_kept(phone, site, name):
+    half_once(phone, name)
+    tab = phone.visit()
+    while not tab.page.locator("body.playing").count():  # it mends itself, or else at this button
+        if tab.look().locator("#again").is_visible():
+            tab.page.locator("#again").dispatch_event("click")
+    assert keeps_whole(tab.cached(), site)
+    shutil.rmtree(phone.folder)
+    assert tab.reload().tap("a").saved().game
+    phone.errors.clear()
+
+
+@pytest.mark.parametrize("name", ["/", "firmware.bin"])
+def test_half_a_file_in_an_upgrade_is_not_kept(phone, in_game, newer, name):
+    tab, player = in_game
+    tab.cached()
+    web.write(newer, phone.folder)
+    half_once(phone, name)
+    assert look_for_an_upgrade(tab) == "activated"
+    assert keeps_whole(tab, newer) and not phone.mishaps
+    assert tab.reload().shows(player) and tab.page.title() == "newer"
+
+
+def test_a_cache_that_was_dropped_is_filled_at_the_next_visit(phone, in_game, site):
+    tab, player = in_game
+    tab.page.evaluate("name => caches.delete(name)", *caches(tab.cached()))
+    tab.reload()
+    assert any(tab.look() and caches(tab) and keeps_whole(tab, site) for _ in range(50))
+    shutil.rmtree(phone.folder)
+    assert tab.reload().shows(player)
+
+
+def test_a_host_may_redirect_the_folder_to_its_index(phone):
+    def redirect(host):
+        host.send_response(302)
+        host.send_header("Location", "index.html")
+        host.end_headers()
+
+    phone.mishaps["/"] = redirect
+    player = phone.play().tap("a").cached().saved()
+    assert phone.play().shows(player)
+
+
+def test_a_tab_of_release_1_1_0_is_made_to_load_the_newer_build(phone, in_game, newer):
+    tab, player = in_game
+    tab.cached().page.evaluate("""() => {
+        navigator.locks.request("rajas-automa", () => new Promise(() => {}));
+    }""")
+    web.write(newer, phone.folder)
+    phone.visit(until="commit")
+    tab.page.wait_for_function("document.title === 'newer'")
+    assert tab.ready().shows(player)
+
+
+def test_a_load_that_stalls_shows_how_far_it_is_then_says_so_and_may_yet_end(phone):
+    goes_on = threading.Event()
+    phone.mishaps["firmware.bin"] = lambda host: (goes_on.wait(60), Host.do_GET(host))
+    tab = phone.visit("delete Navigator.prototype.serviceWorker", until="commit")
+    tab.page.wait_for_function("document.querySelector('progress')?.position > 0.5")
+    assert tab.page.get_by_role("progressbar").is_visible()
+    assert tab.page.get_by_role("alert").inner_text() == ""
+    assert tab.only_says("stalled") and tab.page.get_by_role("button", name="again").is_visible()
+    goes_on.set()
+    assert tab.ready().tap("a").saved().game
 
 
 def test_chromium_would_add_it_to_a_home_screen(phone):
@@ -137,7 +241,10 @@ def test_a_file_that_is_missing_or_cut_short_gets_a_sentence(phone):
 
 
 def test_a_fault_in_the_firmware_gets_its_own_error_screen(phone, built_with):
-    web.write(built_with("app.table.undo = lambda: {}[7]"), phone.folder)
+    web.write(
+        built_with("from rajas_automa.ui.flow.table import Table\nTable.undo = lambda _: {}[7]"),
+        phone.folder,
+    )
     tab = phone.play().tap("a a")
     with tab.page.expect_console_message(lambda message: "Traceback" in message.text):
         tab.tap("hold")

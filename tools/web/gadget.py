@@ -5,44 +5,20 @@ import io
 import json
 import os
 import sys
-from array import array
 
+import backups
 import browser  # from gadget.js
-from framebuf import GS4_HMSB, RGB565, FrameBuffer
+from vector import VectorPainter
 
-from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.app import App
-from rajas_automa.ui.draw.canvas import Canvas
-from rajas_automa.ui.draw.narrator import Narrator
-from rajas_automa.ui.draw.pack import PALETTE, languages
+from rajas_automa.ui.draw.menus import Row
+from rajas_automa.ui.draw.pack import languages
+from rajas_automa.ui.flow.menu import Menu
+from rajas_automa.ui.flow.play import GamePage
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from rajas_automa.ui.draw.canvas import Bytes
-
-DISPLAY = DISPLAYS["waveshare-1.3"]
-
-
-class FrameCanvas(Canvas):
-    def __init__(self, width: int, height: int) -> None:
-        super().__init__(width, height, bytearray(DRAWING_MEMORY))
-        self.pixels = bytearray(2 * width * height)
-        self.frame = FrameBuffer(self.pixels, width, height, RGB565)
-
-    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self.frame.fill_rect(x, y, width, height, colour)
-
-    def blend(
-        self, x: int, y: int, width: int, height: int, pixels: "Bytes", palette: "Bytes"
-    ) -> None:
-        colours = [palette[at] << 8 | palette[at + 1] for at in range(0, PALETTE, 2)]
-        colours[0] = min(set(range(16)) - set(colours[1:]))  # blit leaves out by colour
-        inks = FrameBuffer(array("H", colours), 16, 1, RGB565)
-        bitmap = FrameBuffer(bytearray(pixels), width, height, GS4_HMSB)
-        self.frame.blit(bitmap, x, y, colours[0], inks)
+app: App
 
 
 class BrowserStorage(Storage):
@@ -60,20 +36,34 @@ def _urandom(count: int) -> bytes:
 def _trace_of(error: Exception) -> str:
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    print(trace.getvalue())  # to the console, since nobody can open the files here
+    print(trace.getvalue())  # to the console too, which is quicker than a backup and a sync
     return trace.getvalue()
 
 
 os.urandom = _urandom  # this build has none
-canvas = FrameCanvas(DISPLAY.width, DISPLAY.height)
-paint = Narrator(canvas, DISPLAY)
-first_visit = not os.listdir(browser.saves)
-app = App(BrowserStorage(browser.saves), paint, lambda: None, _trace_of)
-if first_visit:
-    spoken = [code for code in browser.languages.split() if code in languages()]
-    app.storage.settings["language"] = spoken[0] if spoken else "en"
-app.wake()
-idle = app.idle
+paint = VectorPainter()
+
+
+def _own_settings() -> list[Row]:
+    rows = backups.rows(app.table)
+    rows.append(Row(paint.say("item", "licences"), lambda: browser.showLicences()))
+    return rows
+
+
+def wake(notice: str, detail: str, at: float) -> None:
+    """Start from the saved files, as the gadget does at power-up."""
+    global app
+    is_new = not os.listdir(browser.saves) or notice == "damaged"
+    app = App(BrowserStorage(browser.saves), paint, lambda: None, _trace_of)
+    app.table.lacks = ("brightness", "sleep_minutes", "upside_down", "test")
+    app.table.own_settings = _own_settings
+    if is_new and not app.storage.settings.file.exists():
+        spoken = [code for code in browser.languages.split() if code in languages()]
+        app.storage.settings["language"] = spoken[0] if spoken else "en"
+    if notice:
+        app.storage.folder.notices.append((notice, detail))
+        app.shown_at = int(at)
+    app.wake()
 
 
 def press(button: str, at: float) -> None:
@@ -83,21 +73,58 @@ def press(button: str, at: float) -> None:
         app.press(button, int(at))
 
 
-def still_down(at: float) -> bool:
+def stillDown(at: float) -> bool:
     return app.still_down(int(at))
 
 
-def tap(x: int, y: int, at: float) -> None:
-    line = paint.line_at(x, y)
-    if line is not None:
-        app.choose(line, int(at))
+def choose(line: int, at: float) -> None:
+    app.choose(line, int(at))
+
+
+def closePage(at: float) -> None:
+    """Unlike Y, this leaves a leaflet from any of its leaves."""
+    page = app.page
+    while app.page is page and app.go_back(int(at)):
+        pass
+
+
+def offer(backup: str | None, name: str) -> None:
+    backups.offer(app.table, backup, name)
+    app.redraw()
+
+
+def idle() -> bool:
+    return app.idle()
 
 
 def screen() -> str:
-    """What is shown, as JSON. The pixels go by a file, which is quicker."""
-    with open("/pixels", "wb") as file:
-        file.write(canvas.pixels)
-    view = app.table.view
-    shown = dict(size=canvas.width, lines=paint.lines(), keys=paint.keys, tabs=paint.layout.tabs)
-    shown.update(language=paint.language, undo=paint.say("item", "undo"))
-    return json.dumps(dict(shown, inGame=bool(view and not view.result)))
+    """What is shown, as JSON."""
+    page, table = app.page, app.table
+    buttons = {
+        button: dict(icon=icon, words=paint.keys[button], repeats=_repeats(button))
+        for button, icon in paint.icons.items()
+    }
+    if isinstance(page, GamePage) and page.view.last_answer:
+        buttons["hold"] = {}
+    shown = dict(
+        svg="".join(paint.canvas.parts),
+        lines=paint.lines(),
+        buttons=buttons,
+        undo=paint.say("item", "undo"),
+        language=paint.language,
+        depth=max(0, len(table.pages) - 1),
+        inGame=bool(table.view and not table.view.result),
+    )
+    if isinstance(page, Menu):
+        lines = [
+            dict(top=top, height=height, svg=svg, words=words, live=bool(page.rows[at].action))
+            for at, (top, height, svg, words) in enumerate(paint.menu_lines)
+        ]
+        shown["menu"] = dict(between=paint.menu_between, lines=lines, selected=page.selected)
+        if "a" in buttons:  # the lit line may have been scrolled out of sight
+            buttons["a"]["words"] = paint.spoken(page.rows[page.selected].label)
+    return json.dumps(shown)
+
+
+def _repeats(button: str) -> bool:
+    return app.page.repeated(app.page.key(button, paint.layout)) is not None

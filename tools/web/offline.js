@@ -1,14 +1,25 @@
 // The service worker: it keeps one whole build, and answers from that.
+// FILES has each file's hash. The two pages have none, since some hosts add to a page.
 const BUILD = "{{build}}", FILES = {{files}};
 const FAMILY = `rajas-automa ${registration.scope} `; // other sites may share this host's caches
 const CACHE = FAMILY + BUILD;
 
-// If a file is missing, as during an upload, this fails and the old build stays.
-async function install() {
+async function whole(name, cache) {
+  const response = await fetch(name, { cache, integrity: FILES[name] }), body = await response.blob();
+  const page = FILES[name] ? null : await body.text();
+  if (page !== null && !(page.includes(BUILD) && page.includes("</html>"))) throw Error(`${name} is not whole`);
+  return new Response(body); // a new one, since a browser shows no stored answer to a redirect
+}
+
+// If a file is missing or cut short, as during an upload, this fails and the old build stays.
+// The second try passes the browser's own cache by, since that may hold the half.
+async function fill() {
+  const names = Object.keys(FILES);
+  const stored = await Promise.all(names.map((name) => caches.match(name, { cacheName: CACHE })));
+  if (stored.every(Boolean)) return;
+  const files = await Promise.all(names.map((name) => whole(name, "no-cache").catch(() => whole(name, "reload"))));
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })));
-  if (!(await (await cache.match("./")).text()).includes(BUILD)) throw Error("index.html is of another build");
-  await skipWaiting();
+  await Promise.all(names.map((name, at) => cache.put(name, files[at])));
 }
 
 async function activate() {
@@ -16,13 +27,20 @@ async function activate() {
     if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
   }
   await clients.claim();
+  // A tab of version 1.1.0 holds this lock, and would save over what other tabs have played since.
+  if ((await navigator.locks.query()).held.some(({ name }) => name === "rajas-automa")) {
+    for (const tab of await clients.matchAll()) tab.navigate(tab.url).catch(() => {});
+  }
 }
 
 async function answer(request) {
   const url = request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  return await caches.match(url, { cacheName: CACHE, ignoreVary: true }) ?? fetch(request);
+  return await caches.match(url, { cacheName: CACHE }) ?? fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+addEventListener("fetch", (event) => {
+  event.respondWith(answer(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(fill().catch(() => {})); // it may have been dropped
+});

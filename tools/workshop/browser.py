@@ -31,15 +31,15 @@ FLAGS = [
 PHONES = (("Harbour", 380, 700, 0, 0), ("Market", 740, 360, 410, 170))
 
 
-class _Quiet(SimpleHTTPRequestHandler):
+class Host(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
         pass
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[str]:
+def serving(folder: Path, host: type[Host] = Host) -> Iterator[str]:
     """Yield the folder's address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=str(folder))) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(host, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"
@@ -50,7 +50,11 @@ def serving(folder: Path) -> Iterator[str]:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM,
+            args=FLAGS,
+            ignore_default_args=["--disable-back-forward-cache"],  # a phone has that cache
+        )
 
 
 def steady_chance(seed: int) -> str:
@@ -74,6 +78,7 @@ def picture() -> Image.Image:
         page = browser.new_page(has_touch=True, device_scale_factor=2, locale="en")
         page.add_init_script(steady_chance(1))
         page.goto(url + "page/")
+        page.wait_for_selector("body.playing")
         for place, width, height, left, top in PHONES:
             page.set_viewport_size({"width": width, "height": height})
             while place not in page.get_by_role("status").inner_text():

@@ -1,7 +1,9 @@
 """Builds the page, a static site, from tools/web/ and the firmware: `make web`."""
 
+import base64
 import gzip
 import hashlib
+import html
 import io
 import json
 import re
@@ -9,21 +11,29 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
 from rajas_automa.ui.draw import colours
-from rajas_automa_tools.pico.payload import PACKAGE, sources
+from rajas_automa_tools.files import backup
+from rajas_automa_tools.pico.payload import PACKAGE
 from rajas_automa_tools.play.canvas import rgb_of
 
 from . import ROOT
+from .assets import outlines
 from .assets.art import Symbol, symbols
 
 SOURCE, SITE = ROOT / "tools/web", ROOT / "build/web"
 MICROPYTHON = (
     ROOT / "tools/workshop/emulator/node_modules/@micropython/micropython-webassembly-pyscript"
 )
-LICENCES = (ROOT / "LICENSE", ROOT / "FONT-LICENSE.txt", SOURCE / "micropython-licences.txt")
+LICENCES = {
+    "Rajas Automa": ROOT / "LICENSE",
+    "The type": ROOT / "FONT-LICENSE.txt",
+    "MicroPython": SOURCE / "micropython-licences.txt",
+}
+SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "buttons.js")
 ICON_SIZES = (192, 512)
 
 
@@ -44,9 +54,9 @@ def _symbol(name: str) -> Symbol:
 
 
 def _svg(name: str) -> str:
-    """To stand in the page. Its ids get a prefix, so that they clash with no others there."""
+    """To stand in the page before anything else has loaded."""
     symbol = _symbol(name)
-    drawing = re.sub(r'(id="|href="#|url\(#)', rf"\1{name}-", symbol.drawing)
+    drawing = outlines.prefixed(symbol.drawing, name)
     return f'<svg aria-hidden="true" viewBox="{symbol.attributes["viewBox"]}">{drawing}</svg>'
 
 
@@ -68,52 +78,95 @@ def _manifest() -> bytes:
         for size in ICON_SIZES
     ]
     app = {"name": "Rajas Automa", "start_url": "./", "display": "standalone", "icons": icons}
-    app |= {"background_color": _hex("band"), "theme_color": _hex("ground")}
+    app |= {"background_color": _hex("ground"), "theme_color": _hex("band")}
     return json.dumps(app).encode()
 
 
-def _firmware() -> bytes:
-    """In the form that gadget.js unpacks, and compressed here since not every host does it."""
-    paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in sources()}
-    paths["gadget.py"] = SOURCE / "gadget.py"
-    files = {f"/lib/{name}": path.read_bytes().decode("latin-1") for name, path in paths.items()}
-    return gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
-
-
-def sentences() -> dict[str, dict[str, str]]:
+def _tables() -> dict[str, dict[str, Any]]:
     return tomllib.loads(_text("sentences.toml"))
 
 
-def _index(build: str) -> bytes:
+def sentences() -> dict[str, dict[str, str]]:
+    """What the page says without the firmware, in each language."""
+    return {
+        code: {name: text for name, text in table.items() if isinstance(text, str)}
+        | {"licences": table["item"]["licences"]}
+        for code, table in _tables().items()
+    }
+
+
+def firmware() -> dict[str, bytes]:
+    """The files that MicroPython finds, by their paths there."""
+    sections = {
+        code: {name: texts for name, texts in table.items() if isinstance(texts, dict)}
+        for code, table in _tables().items()
+    }
+    packs, drawn_with = outlines.build(sections, json.dumps(sentences(), ensure_ascii=False))
+    files = {f"/lib/rajas_automa/ui/packs/{name}": content for name, content in packs.items()}
+    files |= {f"/page/{name}": content for name, content in drawn_with.items()}
+    paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*.py")}
+    paths |= {path.name: path for path in SOURCE.glob("*.py")}
+    paths["rajas_automa_tools/files/backup.py"] = Path(backup.__file__)
+    return files | {f"/lib/{name}": paths[name].read_bytes() for name in sorted(paths)}
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """In the form that gadget.js unpacks, and compressed here since not every host does it."""
+    texts = {path: content.decode("latin-1") for path, content in files.items()}
+    return gzip.compress(json.dumps(texts, ensure_ascii=False).encode(), mtime=0)
+
+
+def _licences() -> str:
+    """Their lines are joined, so that a phone can break them anew. Those of a list stay apart."""
+    sections = []
+    for title, path in LICENCES.items():
+        sections.append(f"<h2>{title}</h2>")
+        for paragraph in re.split(r"\n\s*\n", path.read_text(encoding="utf-8").strip()):
+            text = re.sub(r"\n(?!    \S|\d\. )", " ", re.sub(r"(?m)^-{10,}$", "", paragraph))
+            sections.append(f"<p>{html.escape(text.strip())}</p>")
+    return "\n".join(sections)
+
+
+def _pages(build: str, size: int) -> dict[str, bytes]:
+    """`size` is how many bytes the bar of progress waits for."""
     style = _text("style.css")
     named = sorted({name for name in re.findall(r"--(\w+)", style) if name.upper() in dir(colours)})
+    slots = {name: _hex(name) for name in (*named, "band")} | sentences()["en"] | {"build": build}
     palette = " ".join(f"--{name}: {_hex(name)};" for name in named)
-    return _filled(
+    index = _filled(
         "index.html",
-        build=build,
-        ground=_hex("ground"),
-        style=f":root {{ {palette} }}\n{style}",
-        riverside=_svg("riverside"),
+        **slots,
+        style=f":root {{ {palette} }}\n{style}{outlines.type_style()}",
         elephant=_svg("elephant"),
+        button='<svg aria-hidden="true" viewBox="0 0 28 28"><use/></svg><span></span>',
         sentences=json.dumps(sentences(), ensure_ascii=False),
-        **sentences()["en"],
+        bytes=str(size),
+        largest=str(backup.LARGEST),
     )
+    licences = _filled("licences.html", **slots, texts=_licences())
+    return {"index.html": index, "licences.html": licences}
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def site() -> dict[str, bytes]:
     """The code stands in a folder named after its content, so no cache can mix two builds."""
-    code = {name: (SOURCE / name).read_bytes() for name in ("page.js", "gadget.js")}
-    code["firmware.bin"] = _firmware()
+    code = {name: _text(name).encode() for name in SCRIPTS}
+    code["firmware.bin"] = _zipped(firmware())
     code["micropython.js"] = (MICROPYTHON / "micropython.mjs").read_bytes()  # hosts know .js
     code["micropython.wasm"] = (MICROPYTHON / "micropython.wasm").read_bytes()
+    size = len(code["firmware.bin"]) + len(code["micropython.wasm"])
     files = {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
     files["manifest.json"] = _manifest()
-    files["licences.txt"] = (b"\n" + b"=" * 78 + b"\n\n").join(map(Path.read_bytes, LICENCES))
-    everything = [*code.values(), *files.values(), _index(""), _text("offline.js").encode()]
+    everything = [*(code | files | _pages("", size)).values(), _text("offline.js").encode()]
     build = "build-" + hashlib.sha256(b"".join(everything)).hexdigest()[:10]
     files |= {f"{build}/{name}": content for name, content in code.items()}
-    offline = _filled("offline.js", build=build, files=json.dumps(["./", *files]))
-    return files | {"index.html": _index(build), "offline.js": offline}
+    hashes = {name: _integrity(content) for name, content in files.items()}
+    kept = json.dumps({"./": "", "licences.html": ""} | hashes)
+    offline = _filled("offline.js", build=build, files=kept)
+    return files | _pages(build, size) | {"offline.js": offline}
 
 
 def write(files: dict[str, bytes], folder: Path) -> None:

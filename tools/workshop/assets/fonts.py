@@ -52,7 +52,8 @@ class Font:
         large = Image.new("L", (2 * origin * OVERSAMPLING,) * 2)
         x = (origin + (round(exact) - exact) / 2) * OVERSAMPLING  # centred in its whole pixels
         ImageDraw.Draw(large).text((x, origin * OVERSAMPLING), letter, 255, self.face, anchor="ls")
-        return _glyph(large.reduce(OVERSAMPLING), origin, origin, round(exact) - self.tighter)
+        advance = max(0, round(exact) - self.tighter)  # an accent by itself may have none
+        return _glyph(large.reduce(OVERSAMPLING), origin, origin, advance)
 
     def _symbol(self, letter: str) -> Glyph | None:
         for symbol in symbols():

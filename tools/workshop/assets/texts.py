@@ -128,10 +128,13 @@ def _read(file: Path) -> Table:
         raise AssetError(f"{file.name}: {error}") from None
 
 
-def language_parts(file: Path, model: Path) -> dict[str, bytes]:
+def language_parts(file: Path, model: Path, more: Table | None = None) -> dict[str, bytes]:
+    """`more` has the texts that the page adds or says in its own way."""
     table, english = _read(file), _read(model)
     if unlike := _shape(table) ^ _shape(english):
         raise AssetError(f"{file.name}: unlike {model.name} in {', '.join(sorted(unlike))}")
+    for section, texts in (more or {}).items():
+        table[section] |= texts
 
     parts, faults = {}, []
     for section, place in PLACES.items():

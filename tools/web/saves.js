@@ -1,0 +1,137 @@
+// Keeps the firmware's saved files in the browser, and carries backups in and out.
+export const KEY = "rajas-automa", SAVES = "/saves";
+const INCOMING = "/incoming", REPLACED = `${KEY} replaced `, MOST_REPLACED = 3;
+
+// The firmware and the saves both travel as {path: content}, with a character for each byte.
+export function unpack(FS, files) {
+  for (const [path, content] of Object.entries(files)) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, Uint8Array.from(content, (byte) => byte.charCodeAt()));
+  }
+}
+
+function filesIn(item) {
+  const isSave = ([path, content]) => /^\/saves\/\w[^/]*$/.test(path) && typeof content === "string";
+  try {
+    const files = JSON.parse(item);
+    return files.constructor === Object && Object.entries(files).every(isSave) ? files : null;
+  } catch {
+    return null;
+  }
+}
+
+// A browser that refuses storage throws at any use of it.
+function tried(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+// The local time, as 2026-01-31 18:45:00.
+const now = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19).replace("T", " ");
+
+// All the files are one item, which is stored whole or not at all, and before the press ends.
+// So tabs need no lock: one that finds another's item there starts again from that.
+export class Saves {
+  constructor(FS) {
+    this.FS = FS;
+  }
+
+  // Returns the notice that the player should get, and its detail.
+  load() {
+    const item = this.kept = tried(() => localStorage.getItem(KEY), null);
+    let files = filesIn(item ?? "{}"), notice = [this.restored ? "restored" : "", ""];
+    this.restored = this.setAside = undefined;
+    if (!files) {
+      let number = 1;
+      while (![null, item].includes(localStorage.getItem(`${KEY}.bad${number}`))) number++;
+      notice = ["damaged", this.setAside = `${KEY}.bad${number}`];
+      files = filesIn(`${item.slice(0, item.lastIndexOf("\\n"))}\\n"}`); // up to its last whole line
+    }
+    this.emptied(SAVES);
+    unpack(this.FS, files ?? {});
+    return notice;
+  }
+
+  // An item that has been cleared is no reason to start again: the next save puts it back.
+  isStale() {
+    return ![null, this.kept].includes(tried(() => localStorage.getItem(KEY), null));
+  }
+
+  keep() {
+    const stored = localStorage.getItem(KEY), item = this.packed(SAVES);
+    if (stored !== null && stored !== this.kept) return true; // the page is about to start again
+    if (this.setAside) localStorage.setItem(this.setAside, this.kept);
+    this.setAside = undefined;
+    if (item !== stored) localStorage.setItem(KEY, item);
+    this.kept = item;
+    return true;
+  }
+
+  // Stores the incoming folder as the saves. `undone` is the time of the restore that this undoes.
+  replace(backupOfThese, undone) {
+    let when = now();
+    while (localStorage.getItem(REPLACED + when)) when += "."; // two within a second
+    if (this.setAside) this.keep();
+    localStorage.setItem(REPLACED + when, backupOfThese);
+    try {
+      localStorage.setItem(KEY, this.packed(INCOMING));
+    } catch (error) {
+      localStorage.removeItem(REPLACED + when);
+      throw error;
+    }
+    const earlier = this.restoreTimes().filter((time) => time !== when && time !== undone);
+    for (const time of [undone, ...earlier.slice(MOST_REPLACED - 1)]) localStorage.removeItem(REPLACED + time);
+    this.kept = undefined; // so the page starts again, even if they are the very same files
+    return this.restored = true;
+  }
+
+  restoreTimes() {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(REPLACED));
+    return keys.map((key) => key.slice(REPLACED.length)).sort().reverse();
+  }
+
+  namesIn(folder) {
+    return this.FS.readdir(folder).filter((name) => name[0] !== ".").sort();
+  }
+
+  emptied(folder) {
+    this.FS.mkdirTree(folder);
+    for (const name of this.namesIn(folder)) this.FS.unlink(`${folder}/${name}`);
+    return folder;
+  }
+
+  packed(folder) {
+    const read = (name) => new TextDecoder("utf-16le").decode(new Uint16Array(this.FS.readFile(`${folder}/${name}`)));
+    return JSON.stringify(Object.fromEntries(this.namesIn(folder).map((name) => [`${SAVES}/${name}`, read(name)])));
+  }
+
+  forPython() {
+    return {
+      keep: () => tried(() => this.keep(), false),
+      replace: (backup, undone) => tried(() => this.replace(backup, undone), false),
+      restoreTimes: () => tried(() => this.restoreTimes(), []),
+      replaced: (when) => localStorage.getItem(REPLACED + when) ?? "",
+      emptyFolder: () => this.emptied(INCOMING),
+    };
+  }
+}
+
+export function download(backup) {
+  const href = URL.createObjectURL(new Blob([backup], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `${KEY}-backup-${now().slice(0, 10)}.json` }).click();
+}
+
+export function pickFile(picked) {
+  const input = document.querySelector("[type=file]"), reader = new FileReader();
+  input.value = ""; // or the same file could not be picked twice
+  input.onchange = ({ target: { files: [file] } }) => {
+    if (!file) return;
+    if (file.size > input.dataset.largest) return picked(null, file.name);
+    reader.onloadend = () => picked(reader.result ?? "", file.name);
+    reader.readAsText(file);
+  };
+  input.click();
+}

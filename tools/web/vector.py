@@ -1,0 +1,150 @@
+"""A painter that writes each screen as SVG, so that it is sharp at any size."""
+
+import json
+
+from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.ui import DRAWING_MEMORY
+from rajas_automa.ui.draw.canvas import Canvas
+from rajas_automa.ui.draw.colours import CREAM, GROUND
+from rajas_automa.ui.draw.layout import BAR_TEXT
+from rajas_automa.ui.draw.narrator import Narrator
+from rajas_automa.ui.draw.pack import FOLDER
+from rajas_automa.ui.draw.painter import LEFT, SMALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rajas_automa.rules.view import View
+
+DISPLAY = DISPLAYS["waveshare-1.3"]
+WIDTH = 200  # the display without its column of tabs, since the page has buttons for those
+_ENDLESS = 1_000_000
+# What a screen reader says for a symbol: a track's name, or the words on that button.
+_TRACKS = {"★": "fame", "◉": "money"}
+_KEYS = {"▶": "turn", "≡": "menu", "⌒": "bridge", "⚑": "crossed", "♛": "result", "↻": "new"}
+_KEYS["✎"] = "yours"
+
+# The builder has measured each font's letters and each picture, and names the symbols' pictures.
+with open(FOLDER + "sizes.json") as file:
+    _ADVANCES, _FONT_SIZES, _WIDTHS, _SYMBOLS = json.load(file)
+
+
+def _hex(colour: int) -> str:
+    red, green, blue = colour >> 11, colour >> 5 & 63, colour & 31
+    return f"#{red * 255 // 31:02x}{green * 255 // 63:02x}{blue * 255 // 31:02x}"
+
+
+class Shapes(Canvas):
+    def clear(self, colour: int) -> None:
+        self.parts: list[str] = []
+
+    def add(self, x: int, shape: str) -> None:
+        if x < WIDTH:
+            self.parts.append(shape)
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int, radius: int = 0) -> None:
+        if width == WIDTH:  # the top bar runs on, in case the phone is wider than the picture
+            x, width = -WIDTH, 3 * WIDTH
+        place = f'x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"'
+        self.add(x, f'<rect {place} fill="{_hex(colour)}"/>')
+
+
+class VectorPainter(Narrator):
+    canvas: Shapes
+
+    def __init__(self) -> None:
+        super().__init__(Shapes(DISPLAY.width, DISPLAY.height, bytearray(DRAWING_MEMORY)), DISPLAY)
+
+    def begin(self, language: str, upside_down: bool) -> None:
+        super().begin(language, False)  # a phone turns by itself
+        self.icons: dict[str, str] = {}  # of each live button
+        self.menu_between: tuple[int, int] | None = None  # the room that a menu's lines scroll in
+        self.menu_lines: list[tuple[int, int, str, str]] = []  # top, height, SVG and words
+        self._workers = ""
+
+    def measure(self, text: str, font: str = SMALL) -> int:
+        advances = _ADVANCES[font]
+        return sum([advances[letter] for letter in text])
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        baseline: int,
+        colour: int = CREAM,
+        on: int = GROUND,
+        font: str = SMALL,
+        align: int = LEFT,
+        told: bool = True,
+    ) -> int:
+        if told:
+            self.tell(text, x, baseline)
+        x -= self.measure(text, font) * align // 2
+        for symbol in _SYMBOLS:
+            text = text.replace(symbol, "\n" + symbol + "\n")
+        for run in text.split("\n"):
+            width, ink = self.measure(run, font), _hex(colour)
+            if run in _SYMBOLS:
+                size = round(_FONT_SIZES[font] * 0.8)
+                place = f'x="{x + 1}" y="{baseline - size * 0.9}" width="{size}" height="{size}"'
+                self.canvas.add(x, f'<use href="#{_SYMBOLS[run]}" {place} color="{ink}"/>')
+            elif run.strip():
+                # Its length is the gadget's, so whatever fits there fits here.
+                place = f'x="{x}" y="{baseline}" textLength="{width}"'
+                run = run.replace("&", "&amp;").replace("<", "&lt;").replace(" ", "\u00a0")
+                self.canvas.add(x, f'<text class="{font}" {place} fill="{ink}">{run}</text>')
+            x += width
+        return x
+
+    def picture(self, name: str, x: int, y: int, align: int = LEFT) -> None:
+        width = _WIDTHS[name]
+        x -= width * align // 2
+        for left in (-WIDTH, 0, WIDTH) if width == WIDTH else (x,):
+            self.canvas.add(x, f'<use href="#art-{name}" x="{left}" y="{y}"/>')
+
+    def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self.canvas.fill(x, y, width, height, colour, 8)
+
+    # Every line of a menu is drawn, each apart from the screen, and the browser scrolls them.
+
+    def end_of_menu(self, top: int, bottom: int) -> int:
+        self.menu_between, self._before = (top, bottom), (len(self.canvas.parts), len(self._words))
+        return _ENDLESS
+
+    def tell_menu_line(self, number: int, top: int, bottom: int) -> None:
+        parts, (first_part, first_word) = self.canvas.parts, self._before
+        words = [text for _, _, text in self._words[first_word:] if text != ">"]
+        self.menu_lines.append((top, bottom - top, "".join(parts[first_part:]), ", ".join(words)))
+        del parts[first_part:], self._words[first_word:]
+
+    # For a screen reader, which would spell out the terminal's symbols and sketches.
+
+    def spoken(self, text: str) -> str:
+        if "★" in text and text == self.say("foot", "last-worker"):
+            text = text.replace("★", '"' + self.say("key", "score") + '"')
+        for symbol in _KEYS:
+            if symbol in text:
+                text = text.replace(symbol, '"' + self.say("key", _KEYS[symbol]) + '"')
+        for symbol in _TRACKS:
+            if symbol in text:
+                text = text.replace(symbol, self.say("number", _TRACKS[symbol]) + " ")
+        return " ".join(text.split())
+
+    def tell(self, text: str, x: int, baseline: int) -> None:
+        if text in ("●", "◆", "○"):
+            self._workers += text
+        elif "<--" not in text:
+            super().tell(self.spoken(text), x, baseline)
+
+    def tell_stacks(self, view: "View", x: int, baseline: int) -> None:
+        if view.placement.tile:
+            self.tell(self.say("detail", "tile", *view.placement.tile), x, baseline)
+
+    def tell_key(self, button: str, icon: str) -> None:
+        self.icons[button], self.keys[button] = icon, self.spoken(self.say("key", icon))
+
+    def lines(self) -> list[str]:
+        if self._workers:
+            count = f"{len(self._workers.rstrip('○'))}/{len(self._workers)}"
+            self.tell(self.say("number", "workers") + " " + count, WIDTH, BAR_TEXT)
+            self._workers = ""
+        return super().lines()

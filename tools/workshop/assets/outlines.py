@@ -1,0 +1,101 @@
+"""The page's assets: the gadget's own art and type as outlines, and its texts without bitmaps."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+from rajas_automa.ui.draw.pack import PICTURES
+from rajas_automa.ui.draw.painter import BODY, LARGE, SMALL
+
+from . import TEXTS, pack
+from .art import Symbol, symbols
+from .fonts import FONTS, SANS, SERIF
+from .texts import ALWAYS, Table, language_parts
+
+FACES = {"sans": SANS, "serif": SERIF}
+_NAMES_OF_A_FONT = (1, 4, 6)  # in its name table
+
+
+def _face_of(font: str) -> str:
+    return "serif" if font in LARGE else "sans"
+
+
+def _glyphs() -> dict[str, Symbol]:
+    return {s.attributes["data-glyph"]: s for s in symbols() if "data-glyph" in s.attributes}
+
+
+def _size(symbol: Symbol) -> list[int]:
+    return [int(length) for length in symbol.attributes["viewBox"].split()[2:]]
+
+
+def prefixed(drawing: str, prefix: str) -> str:
+    """So that its ids clash with no others in the page."""
+    return re.sub(r'(id="|href="#)', rf"\1{prefix}-", drawing)
+
+
+def art() -> str:
+    """Definitions for `use`. A picture has its own size; a glyph takes the size and the colour."""
+    shared, parts = "", []
+    for symbol in symbols():
+        shared, _, drawing = symbol.drawing.partition("</defs>")
+        place = 'id="{id}" viewBox="{viewBox}"'.format_map(symbol.attributes)
+        if "data-glyph" in symbol.attributes:
+            inked = drawing.replace("#000", "currentColor")
+            parts.append(f'<symbol {place} fill="currentColor">{inked}</symbol>')
+        else:
+            width, height = _size(symbol)
+            parts.append(f'<svg {place} width="{width}" height="{height}">{drawing}</svg>')
+    return prefixed(f"{shared}{''.join(parts)}</defs>", "art")
+
+
+def type_style() -> str:
+    return "".join(
+        f".{name} {{ font: {font.size}px rajas-{_face_of(name)}; }}\n"
+        for name, font in FONTS.items()
+    )
+
+
+def _font(face: str, letters: Iterable[str]) -> bytes:
+    """Only those letters, and under another name, since the licence reserves the font's own."""
+    font, ttf = TTFont(FACES[face], recalcTimestamp=False), io.BytesIO()
+    options = subset.Options(layout_features=["kern"], hinting=False, name_IDs=[0, 2, 13, 14])
+    options.drop_tables += ["BASE"]
+    cutter = subset.Subsetter(options)
+    cutter.populate(text="".join(letters))
+    cutter.subset(font)
+    for name in _NAMES_OF_A_FONT:
+        font["name"].setName(f"rajas-{face}", name, 3, 1, 0x409)
+    font.save(ttf)
+    return ttf.getvalue()
+
+
+def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The files that stand in for ui/packs/, and those that the browser draws with.
+
+    `more` has each language's texts for the page alone. `sentences` are set outside the screen.
+    """
+    packs, written = {}, "".join(ALWAYS.values()) + sentences + "\u00a0"
+    for table in sorted(TEXTS.glob("*.toml")):
+        parts = language_parts(table, TEXTS / "en.toml", more[table.stem])
+        del parts[SMALL], parts[BODY]
+        packs[f"{table.stem}.pack"] = pack(parts, ())
+        written += b"".join(parts.values()).decode()
+    # A painter looks for these four as it starts.
+    corners = dict.fromkeys(("corner-nw", "corner-sw", "corner-ne", "corner-se"), b"")
+    packs[f"{PICTURES}.pack"] = pack(corners, ())
+
+    letters = sorted(set(written) - {"\n"})
+    sizes = [
+        {name: {letter: font.width(letter) for letter in letters} for name, font in FONTS.items()},
+        {name: font.size for name, font in FONTS.items()},
+        {s.attributes["id"]: _size(s)[0] + _size(s)[0] % 2 for s in symbols()},
+        {letter: f"art-{symbol.attributes['id']}" for letter, symbol in _glyphs().items()},
+    ]
+    packs["sizes.json"] = json.dumps(sizes).encode()
+    return packs, {f"{face}.ttf": _font(face, letters) for face in FACES} | {
+        "art.svg": art().encode()
+    }

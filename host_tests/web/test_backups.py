@@ -69,7 +69,7 @@ def test_a_backup_goes_through_sync_gains_a_deck_and_plays_on_in_a_fresh_profile
     setup = fresh.tap("y").choose("Abandon game", "Yes").tap("a").saved().game.setup
     assert (setup.level, setup.deck) == ("hard", PUBLISHED_DECK[:5])
     assert main(["sync", str(folder), "--backup", str(back_up(fresh, tmp_path))]) == 0
-    assert len(list((folder / ".synced").iterdir())) == 1  # it is known for the same saves
+    assert [path.name for path in folder.glob("game*")] == ["game.json"]  # so it is no new phone
 
 
 def test_it_asks_first_and_what_it_replaced_can_be_had_back(in_game):

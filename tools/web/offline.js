@@ -29,7 +29,7 @@ async function activate() {
   await clients.claim();
   // A tab of version 1.1.0 holds this lock, and would save over what other tabs have played since.
   if ((await navigator.locks.query()).held.some(({ name }) => name === "rajas-automa")) {
-    for (const tab of await clients.matchAll()) tab.navigate(tab.url).catch(() => {});
+    for (const tab of await clients.matchAll()) tab.navigate(registration.scope).catch(() => {});
   }
 }
 

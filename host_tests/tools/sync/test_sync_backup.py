@@ -71,13 +71,23 @@ def test_settings_and_a_deck_go_into_it_and_all_else_stays(phone):
     assert phone.restore().storage.deck == PUBLISHED_DECK
 
 
-def test_a_setting_that_was_sent_but_never_restored_is_not_taken_back(phone):
+def test_what_was_sent_but_never_restored_is_sent_again(phone):
     phone.sync()
-    edit(phone.folder / "settings.toml", "workers = 3", "workers = 4")
+    (phone.folder / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:3]))
     phone.sync()
-    said = phone.back_up().sync()
-    assert "lacks the settings that sync last sent" in said and "-> backup: workers = 4" in said
-    assert phone.restore().settings["workers"] == 4
+    phone.restore()
+    edit(phone.folder / "settings.toml", 'level = "hard"', 'level = "medium"')
+    (phone.folder / "deck.csv").unlink()
+    phone.sync()
+    phone.set(first="you")
+    phone.answer("done")
+    assert phone.back_up().sync().splitlines()[:-2] == [
+        "folder -> backup: the published deck",
+        'folder -> backup: level = "medium"',
+        'backup -> folder: first = "you"',
+        "backup -> folder: game.json",
+    ]
+    assert [phone.restore().settings[name] for name in ("level", "first")] == ["medium", "you"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

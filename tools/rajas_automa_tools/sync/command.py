@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -49,9 +50,12 @@ def _result_key(played: Played) -> str:
 class Sync:
     def __init__(self, folder: SyncFolder, partner: Partner, saves: SavesCopy) -> None:
         self.folder, self.partner, self.saves = folder, partner, saves
-        self.record = folder.path / RECORDS / f"{partner.id}.json"
         self.last, self.others = LastSync.load(self.record), LastSync.beside(self.record)
         self.moved = False
+
+    @property
+    def record(self) -> Path:
+        return self.folder.path / RECORDS / f"{self.partner.id}.json"
 
     def _sent(self, what: str) -> None:
         self.moved = True
@@ -73,14 +77,15 @@ class Sync:
         folder.settings.check_repeats(known=[last.settings, saves.settings])
         self._choose_game_file()
 
-        if erased and isinstance(self.partner, InBackup):
-            print("This backup lacks the settings that sync last sent to the page.")
-        elif erased:
+        if erased:
             print(f"The {self.partner.name} has been erased since it last synced with this folder.")
         with writing(folder.path):
             folder.path.mkdir(parents=True, exist_ok=True)
         folder.remove_leftovers()
+        first_record, first_id, first_deck_crc = self.record, saves.id, last.deck_crc
         self._send(merged, self._choose_deck())
+        if self.record != first_record:
+            saves.id = id_in(self.partner.read(ID_FILE))
         self._fetch_settings(merged)
         if erased is not False or damaged & {GAME_FILE, STEPS_FILE}:
             last.game_crc = 0  # the Pico may have lost its game, so the folder's copy must stay
@@ -96,6 +101,10 @@ class Sync:
         self._fetch_history()
         last.last_result = keys[-1] if keys else ""
         last.save(self.record)
+        if self.record != first_record:
+            # If this backup is never restored, the page's older values must not pass for new ones.
+            unsent = replace(last, settings=saves.settings, deck_crc=first_deck_crc)
+            replace(unsent, saves_id=first_id).save(first_record)
         trace = saves.files.get(TRACE_FILE)
         if trace and (copy := folder.keep("error", ".txt", trace)):
             self._fetched(f"{copy.name} (for a bug report)")
@@ -142,8 +151,6 @@ class Sync:
         if language != saves.settings["language"] and not self.partner.speaks(language):
             print(f"The Pico lacks the language {language} until you run `rajas-automa install`.")
         self.partner.put(files)
-        if isinstance(self.partner, InBackup):
-            saves.id = id_in(self.partner.read(ID_FILE))
 
         for name, value in merged.items():
             if value != saves.settings[name]:

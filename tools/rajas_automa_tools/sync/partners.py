@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rajas_automa import VERSION
 from rajas_automa.storage import DEVICE_FOLDER
-from rajas_automa.storage.settings import SETTINGS_FILE
 
 from ..errors import UserError
 from ..files import backup
@@ -94,9 +93,7 @@ class OnThisComputer:
 class InBackup:
     """A phone gets what is sent here only if its owner restores the file.
 
-    So the first half of the saves' id stands for the phone, and the second changes whenever
-    settings are sent. If the next backup lacks that change, it lacks those settings too, and its
-    older ones must not pass for the owner's new choice.
+    So a change gives the saves a new id, and the next backup shows by its id whether it has that.
     """
 
     name, how_to_mend = "backup", "back up anew on the page"
@@ -115,7 +112,11 @@ class InBackup:
         except backup.Refused as refused:
             raise UserError(f"{path} {self._WHY[refused.args[0]]}") from None
         self.path, self.is_changed = path, False
-        self.id = f"backup-{id_in(self.files.setdefault(ID_FILE, new_id()))[:8]}"
+        self.files.setdefault(ID_FILE, new_id())
+
+    @property
+    def id(self) -> str:
+        return f"backup-{id_in(self.files[ID_FILE])}"
 
     def names(self) -> list[str]:
         return list(self.files)
@@ -124,8 +125,6 @@ class InBackup:
         return self.files[name]
 
     def put(self, files: Mapping[str, bytes]) -> None:
-        if SETTINGS_FILE in files:
-            self.files[ID_FILE] = self.files[ID_FILE][:8] + new_id()[8:]
         if files:
             self.files |= files
             self._save()
@@ -135,6 +134,7 @@ class InBackup:
         self._save()
 
     def _save(self) -> None:
+        self.files[ID_FILE] = new_id()
         write_file(self.path, backup.packed(self.files).encode())
         self.is_changed = True
 

@@ -9,7 +9,7 @@ from rajas_automa.ui.draw.colours import CREAM, GROUND
 from rajas_automa.ui.draw.layout import BAR_TEXT
 from rajas_automa.ui.draw.narrator import Narrator
 from rajas_automa.ui.draw.pack import FOLDER
-from rajas_automa.ui.draw.painter import LEFT, SMALL
+from rajas_automa.ui.draw.painter import LARGE, LEFT, SMALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,8 +88,10 @@ class VectorPainter(Narrator):
                 place = f'x="{x + 1}" y="{baseline - size * 0.9}" width="{size}" height="{size}"'
                 self.canvas.add(x, f'<use href="#{_SYMBOLS[run]}" {place} color="{ink}"/>')
             elif run.strip():
-                # Its length is the gadget's, so whatever fits there fits here.
-                place = f'x="{x}" y="{baseline}" textLength="{width}"'
+                # Its length is the gadget's, so whatever fits there fits here. Large letters
+                # stand a pixel closer than their own width, so the last one juts out by that.
+                length = width + 1 if font in LARGE else width
+                place = f'x="{x}" y="{baseline}" textLength="{length}"'
                 run = run.replace("&", "&amp;").replace("<", "&lt;").replace(" ", "\u00a0")
                 self.canvas.add(x, f'<text class="{font}" {place} fill="{ink}">{run}</text>')
             x += width

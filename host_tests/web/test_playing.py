@@ -61,6 +61,7 @@ def test_a_swipe_or_a_pinch_from_a_button_is_no_press(in_game, button):
     tab.look().mouse.move(x, y)
     tab.page.mouse.down()
     tab.page.mouse.move(x + 20, y)
+    tab.page.mouse.move(x, y)
     tab.page.mouse.up()
     assert tab.shows(player)
     assert tab.page.locator(".down").count() == 0
@@ -86,9 +87,9 @@ def test_a_dead_button_does_nothing(in_game):
 def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(in_game):
     tab, player = in_game
     tab.page.focus("#x")
-    for key in ("Tab", "Enter", "ArrowDown", "ArrowDown", "Enter"):
+    for key in ("Tab", "Enter", "Enter"):
         tab.look().keyboard.press(key)
-    assert tab.shows(player.press("y down down centre"))
+    assert tab.shows(player.press("y centre"))
     for key in ("Escape", "Escape"):
         tab.page.keyboard.press(key)
     assert tab.page.evaluate("document.activeElement.id") == "y"

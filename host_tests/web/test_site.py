@@ -142,10 +142,14 @@ def keeps_whole(tab, site):
 @pytest.mark.parametrize("name", ["page.js", "micropython.wasm", "firmware.bin", "licences.html"])
 def test_half_a_file_at_a_first_visit_is_not_kept(phone, site, name):
     half_once(phone, name)
-    tab = phone.visit()
-    while not tab.page.locator("body.playing").count():  # it mends itself, or else at this button
-        if tab.look().locator("#again").is_visible():
-            tab.page.locator("#again").dispatch_event("click")
+    tab = phone.visit(until="commit")
+    # It mends itself, or else at that button.
+    tab.page.wait_for_function("""() => {
+        if (document.body?.className === "trouble" && navigator.serviceWorker.controller) {
+            window.clicked ??= (document.getElementById("again").click(), true);
+        }
+        return document.body?.className === "playing";
+    }""")
     assert keeps_whole(tab.cached(), site)
     shutil.rmtree(phone.folder)
     assert tab.reload().tap("a").saved().game
@@ -230,7 +234,9 @@ def test_a_file_that_is_missing_or_cut_short_gets_a_sentence(phone):
     phone.context.route("**", lambda route: route.continue_())  # which turns the cache off
     for path in sorted(paths):
         whole = path.read_bytes()
-        for damage in (path.unlink, partial(path.write_bytes, whole[:-30])):
+        # A script is cut between two functions, where what is left is still sound.
+        cut = whole[: whole.rfind(b"\nexport ")] if b"\nexport " in whole else whole[:-30]
+        for damage in (path.unlink, partial(path.write_bytes, cut)):
             damage()
             tab.page.reload()
             assert tab.only_says("load"), path.name

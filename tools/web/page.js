@@ -56,7 +56,8 @@ function stillDown(at) {
   return repeats;
 }
 
-async function play() {
+export async function play() {
+  navigator.storage?.persist?.().catch(() => {}); // or the browser may drop the saves when it is short of room
   const offer = (backup, name) => act(() => gadget.offer(backup, name));
   const started = await start(LANGUAGES, arrived, offer);
   ({ gadget, saves } = started);
@@ -72,9 +73,4 @@ async function play() {
     if (catchUp()) update();
     stayAwake();
   };
-}
-
-navigator.storage?.persist?.().catch(() => {}); // or the browser may drop the saves when it is short of room
-if (window.WebAssembly && window.DecompressionStream) {
-  await play().catch((error) => { trouble("load"); throw error; });
 }

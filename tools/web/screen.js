@@ -40,7 +40,8 @@ function showMenu({ menu, depth, lines }) {
   const hadFocus = document.activeElement === list;
   list.hidden = !menu;
   if (!menu) {
-    if (hadFocus) list.blur(), focusBefore?.focus();
+    list.blur();
+    if (hadFocus) focusBefore?.focus();
     return list.replaceChildren();
   }
   list.style.cssText = `--top: ${menu.between[0]}; --bottom: ${menu.between[1]}`;

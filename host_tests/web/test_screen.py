@@ -72,7 +72,7 @@ def test_each_screen_looks_as_on_the_gadget_and_is_told_in_words(new_phone, vect
     assert len(drawn) > 130
     for number, (name, image, _) in enumerate(drawn):
         x, y = number % 10 * 200, number // 10 * 240
-        assert difference(image, shot.crop((x, y, x + 200, y + 240))) < 55, name
+        assert difference(image, shot.crop((x, y, x + 200, y + 240))) < 40, name
 
 
 def test_the_screen_fills_each_size_and_the_buttons_fit_a_thumb(new_phone):
@@ -93,7 +93,7 @@ def test_the_screen_fills_each_size_and_the_buttons_fit_a_thumb(new_phone):
         assert height - boxes[0]["y"] - boxes[0]["height"] < 150
         extent = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert tab.page.evaluate(extent) == [width, height]
-        assert difference(tab.picture(), gadget) < 55
+        assert difference(tab.picture(), gadget) < 40
 
 
 def test_every_buttons_words_fit_it_in_every_language(phone, vector):

@@ -7,6 +7,7 @@ import browser  # from gadget.js
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import Storage
+from rajas_automa.storage.files import replace
 from rajas_automa.ui.draw.colours import GOLD
 from rajas_automa.ui.draw.layout import BELOW_BAR
 from rajas_automa.ui.draw.menus import Row
@@ -14,14 +15,12 @@ from rajas_automa.ui.draw.painter import BODY, Painter
 from rajas_automa.ui.flow.menu import question
 from rajas_automa.ui.flow.page import Leaflet
 from rajas_automa.ui.flow.table import Table
-from rajas_automa_tools.files.backup import Refused, packed, unpacked
+from rajas_automa_tools.files.backup import ID_FILE, Refused, new_id, packed, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rajas_automa.rules import Game
     from rajas_automa.ui.flow.table import Action
-
-ID_FILE = "sync-id.txt"  # by which sync knows this phone's next backup
 
 
 def rows(table: Table) -> list[Row]:
@@ -40,16 +39,11 @@ def rows(table: Table) -> list[Row]:
 def _backup(table: Table) -> str:
     folder, files = table.storage.folder.path + "/", {}
     if ID_FILE not in os.listdir(folder):
-        _write(folder + ID_FILE, os.urandom(8).hex().encode())
+        replace(folder + ID_FILE, [new_id()])
     for name in os.listdir(folder):
         with open(folder + name, "rb") as file:
             files[name] = file.read()
     return packed(files)
-
-
-def _write(path: str, content: bytes) -> None:
-    with open(path, "wb") as file:
-        file.write(content)
 
 
 def offer(table: Table, backup: str | None, name: str, is_own: bool = False) -> None:
@@ -63,7 +57,7 @@ def offer(table: Table, backup: str | None, name: str, is_own: bool = False) -> 
             raise Refused("oversized")
         folder = browser.emptyFolder()
         for file, content in unpacked(backup).items():
-            _write(folder + "/" + file, content)
+            replace(folder + "/" + file, [content])
         storage = Storage(folder)
         theirs = _summary(table, storage, storage.saved_game.load())
         troubles = [what for what, _ in storage.folder.notices]
@@ -81,13 +75,13 @@ def offer(table: Table, backup: str | None, name: str, is_own: bool = False) -> 
             paint.text(paint.say("item", title), left, top + 18, GOLD, font=BODY)
             top = paint.paragraph(summary, left, top + 25) + 16
 
-    def replace() -> None:
+    def restore() -> None:
         if not browser.replace(_backup(table), name if is_own else ""):
             table.close_menus()
             notices.append(("backup-no-room", name))
 
     def ask() -> None:
-        answers: list[tuple[str, Action]] = [("yes", replace), ("no", table.close_menus)]
+        answers: list[tuple[str, Action]] = [("yes", restore), ("no", table.close_menus)]
         table.open(question(table, table.say("question", "restore"), answers, "restore"))
 
     table.open(Leaflet(table, "restore", [compare], ask))

@@ -1,6 +1,6 @@
 // Keeps the firmware's saved files in the browser, and carries backups in and out.
-export const KEY = "rajas-automa", SAVES = "/saves";
-const INCOMING = "/incoming", REPLACED = `${KEY} replaced `, MOST_REPLACED = 3;
+export const SAVES = "/saves";
+const KEY = "rajas-automa", INCOMING = "/incoming", REPLACED = `${KEY} replaced `, MOST_REPLACED = 3;
 
 // The firmware and the saves both travel as {path: content}, with a character for each byte.
 export function unpack(FS, files) {
@@ -12,15 +12,11 @@ export function unpack(FS, files) {
 
 function filesIn(item) {
   const isSave = ([path, content]) => /^\/saves\/\w[^/]*$/.test(path) && typeof content === "string";
-  try {
-    const files = JSON.parse(item);
-    return files.constructor === Object && Object.entries(files).every(isSave) ? files : null;
-  } catch {
-    return null;
-  }
+  const files = tried(() => JSON.parse(item), null);
+  return files?.constructor === Object && Object.entries(files).every(isSave) ? files : null;
 }
 
-// A browser that refuses storage throws at any use of it.
+// For what throws in the normal run of things, as storage does in a browser that refuses it.
 function tried(action, otherwise) {
   try {
     return action();

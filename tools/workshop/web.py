@@ -63,7 +63,7 @@ def _svg(name: str) -> str:
 def _icon(size: int) -> bytes:
     """The elephant, small enough for a phone to crop the icon to a circle."""
     elephant = _symbol("elephant")
-    width, height = map(int, elephant.attributes["viewBox"].split()[2:])
+    width, height = elephant.size
     scale = 0.78 * size / (width**2 + height**2) ** 0.5
     art = elephant.render((round(width * scale), round(height * scale)))
     icon, png = Image.new("RGB", (size, size), _hex("band")), io.BytesIO()

@@ -4,14 +4,22 @@ The page runs this very module on MicroPython, so it imports nothing that MicroP
 """
 
 import json
+import os
 from binascii import crc32
 
 MARK, FORMAT = "rajas-automa-backup", 1  # the mark is the key of the format
 LARGEST = 2_000_000  # bytes, which is about what a browser has room for
+# Sync knows any saves by this file among them. It leaves one on a Pico, and the page makes its own.
+# If it is gone later, they have been erased.
+ID_FILE = "sync-id.txt"
 
 
 class Refused(Exception):
     """Its one argument says why: `wrong`, `damaged`, `newer` or `oversized`."""
+
+
+def new_id() -> bytes:
+    return os.urandom(8).hex().encode()
 
 
 def _checksum(files: dict[str, bytes]) -> int:

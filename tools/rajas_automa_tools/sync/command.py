@@ -20,6 +20,7 @@ from rajas_automa.storage.history import HISTORY_FILE, Played
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, DEFAULTS, SETTINGS_FILE
 
+from ..files.backup import ID_FILE, new_id
 from ..files.deck_file import deck_csv
 from ..files.disk import read_file, write_file, writing
 from ..files.game_file import progress
@@ -27,7 +28,7 @@ from ..files.own_saves import own_saves
 from ..pico.usb import connect
 from .last_sync import GAME, LastSync
 from .merge import Values, merge
-from .partners import ID_FILE, InBackup, OnPico, OnThisComputer, Partner, id_in, new_id
+from .partners import InBackup, OnPico, OnThisComputer, Partner, id_in
 from .saves_copy import SavesCopy
 from .settings_file import shown
 from .sync_folder import DECK, PUBLISHED, RECORDS, SETTINGS, SyncFolder, numbered

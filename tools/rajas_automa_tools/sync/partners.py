@@ -1,7 +1,6 @@
 """The other side of a sync: the saves on a Pico, on this computer, or in the page's backup."""
 
 import json
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,16 +9,10 @@ from rajas_automa.storage import DEVICE_FOLDER
 
 from ..errors import UserError
 from ..files import backup
+from ..files.backup import ID_FILE, new_id
 from ..files.disk import is_there, read_file, reading, write_file, writing
 from ..pico.payload import MAIN
 from ..pico.usb import Pico
-
-# Sync leaves this file among the saves. If it is gone later, they have been erased.
-ID_FILE = "sync-id.txt"
-
-
-def new_id() -> bytes:
-    return secrets.token_hex(8).encode()
 
 
 def id_in(content: bytes) -> str:

@@ -11,9 +11,10 @@ from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE, save_deck
 
 from ..errors import UserError
+from ..files.backup import ID_FILE
 from ..files.game_file import game_json
 from .merge import Values
-from .partners import ID_FILE, Partner, id_in
+from .partners import Partner, id_in
 
 FETCHED = (SETTINGS_FILE, DECK_FILE, GAME_FILE, STEPS_FILE, HISTORY_FILE, TRACE_FILE, ID_FILE)
 

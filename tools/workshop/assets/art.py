@@ -25,9 +25,14 @@ class Symbol:
     attributes: dict[str, str]
     drawing: str
 
+    @property
+    def size(self) -> tuple[int, int]:
+        width, height = self.attributes["viewBox"].split()[2:]
+        return int(width), int(height)
+
     def render(self, size: tuple[int, int] | None = None) -> Image.Image:
         box = self.attributes["viewBox"]
-        width, height = size or map(int, box.split()[2:])
+        width, height = size or self.size
         opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"'
         svg = f'{opening} width="{width}" height="{height}">{self.drawing}</svg>'
         png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True)

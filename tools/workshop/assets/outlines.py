@@ -28,10 +28,6 @@ def _glyphs() -> dict[str, Symbol]:
     return {s.attributes["data-glyph"]: s for s in symbols() if "data-glyph" in s.attributes}
 
 
-def _size(symbol: Symbol) -> list[int]:
-    return [int(length) for length in symbol.attributes["viewBox"].split()[2:]]
-
-
 def prefixed(drawing: str, prefix: str) -> str:
     """So that its ids clash with no others in the page."""
     return re.sub(r'(id="|href="#)', rf"\1{prefix}-", drawing)
@@ -47,7 +43,7 @@ def art() -> str:
             inked = drawing.replace("#000", "currentColor")
             parts.append(f'<symbol {place} fill="currentColor">{inked}</symbol>')
         else:
-            width, height = _size(symbol)
+            width, height = symbol.size
             parts.append(f'<svg {place} width="{width}" height="{height}">{drawing}</svg>')
     return prefixed(f"{shared}{''.join(parts)}</defs>", "art")
 
@@ -92,7 +88,7 @@ def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], 
     sizes = [
         {name: {letter: font.width(letter) for letter in letters} for name, font in FONTS.items()},
         {name: font.size for name, font in FONTS.items()},
-        {s.attributes["id"]: _size(s)[0] + _size(s)[0] % 2 for s in symbols()},
+        {s.attributes["id"]: s.size[0] + s.size[0] % 2 for s in symbols()},
         {letter: f"art-{symbol.attributes['id']}" for letter, symbol in _glyphs().items()},
     ]
     packs["sizes.json"] = json.dumps(sizes).encode()

@@ -98,6 +98,7 @@ class Gadget:
     def answer(self, *answers):
         storage = self.storage
         game = storage.saved_game.load()
+        assert storage.save(game)
         for answer in answers:
             game.answer(answer)
             assert storage.save(game)
@@ -106,13 +107,13 @@ class Gadget:
     def finish(self, result="won", **options):
         return self.start("done", "you-crossed", result, **options)
 
-    def mend(self, result="", back=0, yours=()):
+    def mend(self, back=0, **mends):
         history = self.storage.history
-        history.mend(history.last_games()[back], result, yours)
+        history.mend(history.last_games()[back], **mends)
         history.save()
 
     def withdraw(self, back=0):
-        self.mend("withdrawn", back)
+        self.mend(back, withdrawn=True)
 
     def abandon(self):
         storage = self.storage

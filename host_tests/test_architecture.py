@@ -73,7 +73,7 @@ def test_outside_the_rules_a_game_is_read_only_through_its_view():
         assert ".rules." in module or not names & {"_automa", "Automa"}, module
 
 
-def test_only_the_menus_are_imported_inside_a_function():
+def test_only_the_menus_and_the_history_are_imported_inside_a_function():
     late = [
         (module, function.name)
         for module in FIRMWARE
@@ -81,4 +81,7 @@ def test_only_the_menus_are_imported_inside_a_function():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     ]
-    assert late == [("rajas_automa.ui.flow.play", "menus")]
+    assert sorted(late) == [
+        ("rajas_automa.storage.__init__", "history"),
+        ("rajas_automa.ui.flow.play", "menus"),
+    ]

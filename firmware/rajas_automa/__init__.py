@@ -1,3 +1,3 @@
 """The Automa for solo Rajas of the Ganges. Only `rajas_automa.rules` is a public interface."""
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"

@@ -12,10 +12,10 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa_tools.pico.payload import firmware_files
 from rajas_automa_tools.play.save_file import SaveFile
-from storage.saves import FORMAT_1, entries, wake
+from storage.saves import FORMAT_1, entries, rewrite, wake
 from support import command, contents, filled, stored
 from workshop import ROOT
-from workshop.emulator.pico import Pico, flash_with, installed
+from workshop.emulator.pico import Pico, flash_with, installed, on_device
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
@@ -105,12 +105,11 @@ def test_a_power_cut_at_each_flash_operation_of_the_upgrade_loses_nothing(saves,
             pico.boot()
             if pico.powered:
                 pico.press("a")
-                pico.run(1000)  # in which it counts the history, and so upgrades it
             assert pico.powered == (not cut_at)
             return pico.copy_saves(tmp_path / str(cut_at)), len(pico.flash_operations)
 
     upgraded, operations = power_up_and_press()
-    assert [entries(upgraded / name)[0]["format"] for name in ("game.dat", "history.dat")] == [3, 3]
+    assert entries(upgraded / "game.dat")[0]["format"] == 3
     assert stored(upgraded) == after
     for cut_at in range(1, operations + 1):
         assert stored(power_up_and_press(cut_at)[0]) in (before, after)
@@ -129,3 +128,22 @@ def test_an_upgrade_on_a_full_flash_plays_on_and_loses_nothing(saves, tmp_path):
         pico.press("a")
         assert pico.panel.picture() == player.press("a").image()
         assert contents(pico.copy_saves(tmp_path / "after")) == before
+
+
+def test_a_pico_w_with_2000_games_from_release_1_2_0_counts_them_and_adds_more(saves, tmp_path):
+    """Its flash has no room for them twice."""
+    line = ["won", "medium", "automa", False, False, 0, 0, 8, 35, 52, 0, 1 << 29, None, None, False]
+    games = [[number * 500_003, *line] for number in range(2000)]
+    rewrite(saves / "history.dat", [{"format": 3}, *games])
+    heap = {"/boot.py": on_device("pico_w_heap.py")}
+    flash, player = installed(saves, more=heap, model="pico-w"), Player(saves)
+    with Pico(flash, model="pico-w") as pico:
+        pico.boot()
+        for button in (*player.usual_ending(), "y"):
+            pico.press(button)
+        for button in player.press("y").way_to("item", "history"):
+            pico.press(button)
+            player.press(button)
+        assert pico.panel.picture() == player.image()
+        assert "2000 / 2000" in player.says() and "in a row: 2001" in player.says()
+        assert stored(pico.copy_saves(tmp_path / "after"))[2] == stored(saves)[2]

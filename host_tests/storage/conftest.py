@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from rajas_automa.storage import Storage
-from storage.saves import FORMAT_1, FORMAT_2, FORMAT_3
+from storage.saves import FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def released(tmp_path):
     return shutil.copytree(FORMAT_1, tmp_path / "saves")
 
 
-@pytest.fixture(params=[FORMAT_1, FORMAT_2, FORMAT_3], ids=lambda path: path.parent.name)
+@pytest.fixture(params=[FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4], ids=lambda path: path.parent.name)
 def sample(request):
     return request.param
 

@@ -12,7 +12,7 @@ from rajas_automa.storage.lines import seal
 from support import SAMPLES
 
 NAMES = ["deck.dat", "game.dat", "history.dat", "settings.dat", "steps.dat"]
-FORMAT_1, FORMAT_2, FORMAT_3 = (SAMPLES / f"format-{number}/saves" for number in (1, 2, 3))
+FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4 = (SAMPLES / f"format-{n}/saves" for n in (1, 2, 3, 4))
 LARGEST_DECK = tuple(
     PUBLISHED_DECK[n % 12]._replace(card=n + 1, hard_money=n // 12) for n in range(60)
 )

@@ -8,7 +8,7 @@ from rajas_automa.storage.files import DataFile, Folder
 from rajas_automa.storage.lines import seal
 from rajas_automa.storage.settings import DEFAULTS
 from storage.saves import (
-    FORMAT_3,
+    FORMAT_4,
     NAMES,
     entries,
     finished,
@@ -24,6 +24,7 @@ from workshop.player import Player
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_file_cut_anywhere_is_set_aside_and_what_is_sound_is_kept(saves, sample, name):
+    (earlier := saves.with_name("earlier")).mkdir()
     sound, (record, values, history, _) = contents(sample), stored(saves)
     whole = sound[name]
     line_ends = [at + 1 for at, byte in enumerate(whole[:-1]) if byte == ord("\n")]
@@ -37,8 +38,9 @@ def test_a_file_cut_anywhere_is_set_aside_and_what_is_sound_is_kept(saves, sampl
         if name == "settings.dat":
             assert kept[1] == DEFAULTS | dict(lines)
         elif name == "history.dat":
-            results = {line[0]: line[1] for line in lines}
-            assert {played.id: played.result for played in kept[2]} == results
+            rewrite(earlier / name, entries(sample / name)[: 1 + len(lines)])
+            assert kept[2] == stored(earlier)[2]
+            assert {played.id for played in kept[2]} == {line[0] for line in lines}
         elif name == "game.dat" and any("totals" in line or type(line) is list for line in lines):
             assert kept[0][1] == record[1][: len(kept[0][1])]
             steps = [answer for line in lines if type(line) is list for answer in line[1]]
@@ -205,7 +207,7 @@ def test_a_deck_is_not_mended_while_there_is_room_for_it_but_not_for_its_copy(
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_newer_file_is_refused_and_left_as_it_is(released, name):
-    version = entries(FORMAT_3 / name)[0]["format"] + 1
+    version = entries(FORMAT_4 / name)[0]["format"] + 1
     newer = seal({"format": version}) + b"whatever comes next\n"
     (released / name).write_bytes(newer)
     player = Player(released, language="en")

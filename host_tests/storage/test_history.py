@@ -2,14 +2,12 @@ import random
 
 import pytest
 
-from rajas_automa.device.displays import DISPLAYS
-from rajas_automa.rules import PUBLISHED_DECK, Game
+from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.rules.cards import LEVELS
-from rajas_automa.storage import Storage, history
+from rajas_automa.storage import changes, history
+from rajas_automa.storage.changes import parse_change
 from rajas_automa.storage.files import Folder
-from rajas_automa.storage.history import HISTORY_FILE, History, parse_played
-from rajas_automa_tools.play.gadget import Gadget
-from rajas_automa_tools.play.save_file import SaveFile
+from rajas_automa.storage.history import HISTORY_FILE, History
 from rajas_automa_tools.sync.saves_copy import every_result
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents, stored
@@ -30,7 +28,7 @@ def with_games(folder, *games):
 
 
 def withdraw(kept, game_id):
-    kept.mend(line_of(kept, game_id), "withdrawn")
+    kept.mend(line_of(kept, game_id), withdrawn=True)
 
 
 def line_of(kept, game_id):
@@ -39,13 +37,13 @@ def line_of(kept, game_id):
 
 def ids(kept):
     """Of the last seven games that count."""
-    return [played.id for played in kept.last_games(999) if played.result != "withdrawn"][:7]
+    return [played.id for played in kept.last_games(999) if not played.withdrawn][:7]
 
 
 @pytest.fixture
 def lines_read(monkeypatch):
     lines = []
-    monkeypatch.setattr(history, "parse_played", lambda e: lines.append(e) or parse_played(e))
+    monkeypatch.setattr(history, "parse_change", lambda e: lines.append(e) or parse_change(e))
     return lines
 
 
@@ -56,9 +54,9 @@ def test_a_line_holds_the_games_options_and_the_automas_totals(tmp_path):
         game.answer(answer)
     with_games(tmp_path, finished(seed=8, level="hard", first="you"), game)
     (fame, money), usual = game.totals()[1:3], finished(seed=8, level="hard", first="you").totals()
-    assert reopened(tmp_path).last_games() == [
-        (1, "tied", "easy", "automa", True, True, 2, -1, 3, fame, money, 2, 1, None, None, False),
-        (0, "won", "hard", "you", False, False, 0, 0, *usual[:3], 0, 8, None, None, False),
+    assert [played[:-5] for played in reopened(tmp_path).last_games()] == [
+        (1, 1, "tied", 2, 3, fame, money, "you", "easy", "automa", True, True, 2, -1),
+        (0, 8, "won", 0, *usual[:3], "you", "hard", "you", False, False, 0, 0),
     ]
 
 
@@ -96,7 +94,7 @@ def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(stora
     kept = reopened(tmp_path)
     assert [(played.result, played.undos) for played in kept.last_games()] == [("lost", 1)]
     assert (kept.tally().levels["medium"], kept.tally().run) == ((1, 0, 0, 0), 0)
-    results = [played.result for played in every_result(storage.folder)]
+    results = [played.result for played in every_result(storage.history)]
     assert results == ["won", "undone", "lost"]
 
 
@@ -110,8 +108,8 @@ def test_a_withdrawn_game_leaves_the_tally_the_best_and_the_run(tmp_path):
     for either in (kept, reopened(tmp_path)):
         assert (either.tally().levels["medium"], either.tally().run) == ((2, 2, 8, 0), 2)
         assert ids(either) == [3, 0]
-    for_sync = [(played.id, played.result) for played in every_result(Folder(str(tmp_path)))]
-    assert dict(for_sync) == {0: "won", 1: "withdrawn", 2: "withdrawn", 3: "won"}
+    for_sync = [(played.id, played.withdrawn) for played in every_result(reopened(tmp_path))]
+    assert dict(for_sync) == {0: False, 1: True, 2: True, 3: False}
     assert len(for_sync) == 6
 
 
@@ -129,39 +127,19 @@ def test_the_game_on_the_screen_stays_withdrawn_until_it_ends_anew(storage, tmp_
         storage.save(game)
 
 
-def test_a_game_that_release_1_1_left_withdrawn_though_it_ended_anew_counts(tmp_path):
-    withdraw(kept := with_games(tmp_path, game := finished()), 0)
-    game.answer("undo")
-    game.answer("tied")
-    kept.record(0, game)
-    assert line_of(kept, 0).result == "tied"
-
-
 def test_a_mended_game_keeps_its_place_in_the_list_and_in_the_run(tmp_path):
     kept = with_games(tmp_path, finished("won", 4), finished("lost", 6), finished(), finished())
-    kept.mend(line_of(kept, 0), "lost")
-    kept.mend(line_of(kept, 0), yours=(7, 0))
+    kept.mend(line_of(kept, 0), result="lost")
+    kept.mend(line_of(kept, 0), yours=[7, 0])
     kept.save()
     for either in (kept, reopened(tmp_path)):
         assert (ids(either), either.tally().run) == ([3, 2, 1, 0], 2)
-        assert line_of(either, 0)[1::12] == ("lost", 7) and line_of(either, 0).your_money == 0
-
-
-def test_a_mend_holds_even_if_the_line_of_its_ending_is_damaged(tmp_path):
-    kept = with_games(tmp_path, finished(), finished())
-    kept.mend(line_of(kept, 1), "tied")
-    withdraw(kept, 0)
-    kept.save()
-    header, _, _, *mends = entries(tmp_path / HISTORY_FILE)
-    rewrite(tmp_path / HISTORY_FILE, [header, *mends])
-    kept = reopened(tmp_path)
-    assert (kept.tally().levels["medium"], kept.last_result(0)) == ((1, 0, 0, 0), "")
-    assert len(kept.last_games()) == 2
+        assert (line_of(either, 0).result, *line_of(either, 0)[-2:]) == ("lost", 7, 0)
 
 
 def test_the_players_totals_outlast_another_result_but_not_another_ending(storage, tmp_path):
     storage.save(game := finished())
-    storage.history.mend(storage.history.last_games()[0], yours=(40, 70))
+    storage.history.mend(storage.history.last_games()[0], yours=[40, 70])
     for answers, yours in (
         ("undo lost", (40, 70)),
         ("undo undo done you-crossed won", (None,) * 2),
@@ -169,9 +147,10 @@ def test_the_players_totals_outlast_another_result_but_not_another_ending(storag
         for answer in answers.split():
             storage.save(game)
             storage, game = wake(tmp_path)
+            storage.save(game)
             game.answer(answer)
         storage.save(game)
-        assert [played[13:15] for played in stored(tmp_path)[2]] == [yours]
+        assert [played[-2:] for played in stored(tmp_path)[2]] == [yours]
 
 
 def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path):
@@ -179,7 +158,7 @@ def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path
     games = [won if number % 100 else lost for number in range(1200)]
     games[3], games[1195] = finished("won", 6, level="hard"), finished("won", 5, level="hard")
     with_games(tmp_path, *games)
-    assert [played.id for played in every_result(Folder(str(tmp_path)))] == list(range(1200))
+    assert [played.id for played in every_result(reopened(tmp_path))] == list(range(1200))
     kept = reopened(tmp_path)
     assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5, 0), 99)
 
@@ -199,7 +178,7 @@ def test_power_ups_and_a_whole_game_read_the_same_few_lines_of_any_history(
     lines_read.clear()
     list(Player(tmp_path).press("a a hold").usual_ending())
     Player(tmp_path).press("hold a")
-    assert len(lines_read) == 2
+    assert len(lines_read) == 3
     assert len(entries(tmp_path / HISTORY_FILE)) == 1 + games + 2
 
 
@@ -216,7 +195,7 @@ def test_the_count_takes_one_game_at_a_time_and_none_twice(tmp_path, lines_read)
     kept, steps = reopened(tmp_path), 0
     while kept.count_on():
         assert len(lines_read) == (steps := steps + 1)
-    assert (kept.tally().run, len(lines_read)) == (100, 100)
+    assert (kept.tally().run, len(lines_read)) == (100, 101)
 
 
 @pytest.mark.parametrize("torn", [b"", b"torn"])
@@ -240,7 +219,7 @@ def test_a_count_that_ran_out_of_memory_starts_again(tmp_path, monkeypatch):
     with_games(tmp_path, *[finished()] * 5)
     kept = reopened(tmp_path)
     with monkeypatch.context() as patch, pytest.raises(MemoryError):
-        patch.setattr(history, "parse_played", no_memory)
+        patch.setattr(history, "parse_change", no_memory)
         kept.count_on()
     assert kept.tally().run == 5
 
@@ -255,35 +234,41 @@ def test_the_list_stays_full_and_in_order_however_many_games_are_withdrawn(tmp_p
         assert listed == list(range(149 - skip, -1, -1))[:7]
 
 
-@pytest.mark.parametrize("any_game", [False, True], ids=["the newest game", "any old game"])
+@pytest.mark.parametrize("on_a_pico", [False, True])
 @pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any_game):
-    chance, kept, listed, latest = random.Random(seed), reopened(tmp_path), {}, 0
-    for undos in range(200):
+def test_any_run_of_events_gives_what_counting_by_hand_would(
+    tmp_path, monkeypatch, seed, on_a_pico
+):
+    monkeypatch.setattr(changes, "ON_A_PICO", on_a_pico)
+    monkeypatch.setattr(changes, "_NEARBY", 2)
+    chance, kept, listed, tables = random.Random(seed), reopened(tmp_path), {}, []
+    for _ in range(200):
         event = chance.choice(["finish"] * 5 + ["change", "undo", "mend", "mend", "mend", "wake"])
-        latest += event == "finish"
-        kept.old_games_return = any_game
-        game_id = chance.randint(0, latest) if any_game and event != "finish" else latest
-        if event in ("finish", "change"):
-            result, rounds = chance.choice(["won", "won", "won", "lost"]), chance.randint(1, 60)
-            level = chance.choice(LEVELS)
-            game = finished(result, rounds, level=level)
-            game.undos = undos
-            kept.record(game_id, game)
+        result = chance.choice(["won", "won", "won", "lost"])
+        if event == "finish":
+            tables.append(finished(result, chance.randint(1, 60), level=chance.choice(LEVELS)))
+        if event in ("finish", "change", "undo") and tables:
+            game_id = len(tables) - 1 if event == "finish" else chance.randrange(len(tables))
+            kept.record(game_id, game := tables[game_id])
+            answers = ["undo"] * bool(game.view().result) + [result] * (event == "change")
+            for answer in answers if event != "finish" else []:
+                game.answer(answer)
+                kept.record(game_id, game)
             listed.pop(game_id, None)  # a game that ends anew is the newest
-            listed[game_id] = (level, result, rounds)
-        elif event == "undo":
-            kept.record(game_id, Game(1))
-            listed.pop(game_id, None)
+            if event != "undo":
+                listed[game_id] = (game.setup.level, result, game.view().round)
         elif event == "mend" and listed:
             played = chance.choice(kept.last_games(20))
-            kept.mend(played, result := chance.choice(["withdrawn", "won", "lost"]))
+            if chance.random() < 0.3:
+                kept.mend(played, withdrawn=True)
+                result = "withdrawn"
+            else:
+                kept.mend(played, result=result, withdrawn=False)
             listed[played.id] = (played.level, result, played.rounds)
         if event == "wake" or chance.random() < 0.6:
             kept.save()
         if event == "wake":
             kept = reopened(tmp_path)
-            kept.old_games_return = any_game
 
         counted = {key: game for key, game in listed.items() if game[1] != "withdrawn"}
         for level in LEVELS:
@@ -296,24 +281,6 @@ def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed, any
     assert kept.file.folder.notices == []
 
 
-def test_a_game_that_is_opened_again_counts_once_however_far_back(tmp_path):
-    def play(name, *answers):
-        storage = Storage(str(tmp_path / "data"), SaveFile(tmp_path / name))
-        game = Gadget(storage, DISPLAYS["waveshare-1.3"]).table.game or finished()
-        storage.save(game)
-        for answer in answers:
-            game.answer(answer)
-            storage.save(game)
-        return storage.history.tally().levels["medium"][:2]
-
-    assert [play(name) for name in "abab"] == [(1, 1), (2, 2), (2, 2), (2, 2)]
-    with_games(tmp_path / "data", *[finished("lost")] * 200)
-    assert play("a") == (202, 2)
-    assert len(entries(tmp_path / "data" / HISTORY_FILE)) == 1 + 202
-    assert play("b", "undo") == (201, 1)
-    assert play("b", "lost") == play("b") == (202, 1)
-
-
 @pytest.mark.parametrize("room", [0, 30, 90])
 def test_results_that_found_the_disk_full_are_saved_once_it_has_room(tmp_path, room):
     kept, before = with_games(tmp_path, finished()), contents(tmp_path)
@@ -323,11 +290,8 @@ def test_results_that_found_the_disk_full_are_saved_once_it_has_room(tmp_path, r
         kept.save()
     assert contents(tmp_path) == before
     kept.save()
-    assert [line[:2] for line in entries(tmp_path / HISTORY_FILE)[1:]] == [
-        [0, "won"],
-        [1, "lost"],
-        [2, "tied"],
-    ]
+    assert [played.result for played in reopened(tmp_path).last_games()] == ["tied", "lost", "won"]
+    assert [line[2] for line in entries(tmp_path / HISTORY_FILE)[1:]] == [1, 2, 3]
 
 
 def test_a_history_that_is_deleted_during_play_is_begun_again(tmp_path):
@@ -389,69 +353,52 @@ def test_damage_on_a_full_disk_is_named_once_and_set_aside_when_there_is_room(tm
     assert (woken.tally(), woken.file.folder.notices) == (kept.tally(), [])
 
 
+ENDING = ["won", 0, 8, 40, 60, "you", "easy", "you", 0, 0, 0, 0, ""]
+WRONG_FIELDS = {0: "drawn", 1: 1.5, 5: "both", 6: "brutal", 7: "random", 8: None, 12: "today"}
+
+
 @pytest.mark.parametrize(
-    ("at", "wrong"),
+    "line",
     [
-        (0, "7"),
-        (1, "drawn"),
-        (2, "brutal"),
-        (3, "random"),
-        (4, None),
-        (12, 1.5),
-        (13, 40),  # the player's fame without their money
-        (15, None),
-        (slice(12, 13), []),
+        ["7", 1, 1, {"ended": ENDING}],
+        [7, 1, None, {"ended": ENDING}],
+        *([7, 1, 1, what] for what in ({}, [], ["ended"], "ended", {"ended": ENDING[:-1]})),
+        *(
+            [7, 1, 1, {"ended": [*ENDING[:at], wrong, *ENDING[at + 1 :]]}]
+            for at, wrong in WRONG_FIELDS.items()
+        ),
+        *([7, 1, 1, {"yours": yours}] for yours in ([40, None], [40], "40")),
+        *([7, 1, 1, {kind: 1}] for kind in ("result", "withdrawn", "date", "undone", "other")),
+        [7, 1, 1, {"ended": ENDING, "voids": [["result", "1"]]}],
     ],
+    ids=str,
 )
-def test_a_line_with_a_wrong_field_is_damaged(tmp_path, at, wrong):
-    with_games(tmp_path, finished(), finished())
-    header, first, second = entries(tmp_path / HISTORY_FILE)
-    first[at] = wrong
-    rewrite(tmp_path / HISTORY_FILE, [header, first, second])
-    folder, before = Folder(str(tmp_path)), contents(tmp_path)
-    assert [played.id for played in every_result(folder)] == [1]
-    assert (folder.notices, contents(tmp_path)) == ([("damaged", HISTORY_FILE)], before)
+def test_a_line_with_a_wrong_field_is_damaged(tmp_path, line):
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 4}, line, [1, 1, 2, {"ended": ENDING}]])
+    kept, before = reopened(tmp_path), contents(tmp_path)
+    assert [played.id for played in every_result(kept)] == [1]
+    assert (kept.file.folder.notices, contents(tmp_path)) == ([("damaged", HISTORY_FILE)], before)
+
+
+@pytest.mark.parametrize("others", range(12))  # so that its line falls anywhere in a block
+def test_a_game_is_found_however_far_back_and_is_not_one_whose_id_starts_alike(tmp_path, others):
+    lines = [[120 + n, 1, n + 1, {"ended": ENDING}] for n in range(others)]
+    rewrite(tmp_path / HISTORY_FILE, [{"format": 4}, *lines])
+    for seed in (1, 2, 1, 2):  # one id, and two games
+        kept = reopened(tmp_path)
+        kept.record(12, finished(seed=seed))
+        kept.save()
+    assert len(entries(tmp_path / HISTORY_FILE)) == 1 + others + 2
+    assert [played[:2] for played in kept.last_games(2)] == [(12, 2), (12, 1)]
 
 
 def test_every_result_reads_any_format_and_changes_nothing(saves):
-    folder, before = Folder(str(saves)), contents(saves)
-    assert [played[:2] for played in every_result(folder)][:2] == [
+    kept, before = reopened(saves), contents(saves)
+    assert [(played.id, played.result) for played in every_result(kept)][:2] == [
         (656985319, "won"),
         (215123299, "won"),
     ]
-    assert (folder.notices, contents(saves)) == ([], before)
+    assert (kept.file.folder.notices, contents(saves)) == ([], before)
     rewrite(saves / HISTORY_FILE, [{"format": 99}, "whatever comes next"])
-    assert (list(every_result(folder)), folder.notices) == ([], [("newer", HISTORY_FILE)])
-
-
-@pytest.mark.parametrize("later", [0, 25, 31, 32, 60])
-def test_a_line_that_format_2_repeated_counts_once_however_many_were_withdrawn(tmp_path, later):
-    def line(game_id, result="won"):
-        return [game_id, result, "easy", "you", False, False, 0, 0, 8, 40, 60, 0, 1, [0] * 10]
-
-    lines = [line(game_id) for game_id in range(7)]
-    for trial in range(100, 300):
-        lines += [line(trial), line(trial, "withdrawn")]
-    lines += [line(0, "withdrawn"), *map(line, range(1, 7)), line(299, "withdrawn")]
-    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, *lines, *map(line, range(500, 500 + later))])
-    assert reopened(tmp_path).tally().levels["easy"].games == 6 + later
-
-
-def test_a_game_that_format_2_withdrew_while_it_was_on_the_screen_stays_withdrawn(tmp_path):
-    with_games(tmp_path, *[finished()] * 3)
-    first, second, third = ([*line[:13], []] for line in entries(tmp_path / HISTORY_FILE)[1:])
-    gone = [[line[0], "withdrawn", *line[2:]] for line in (third, first)]
-    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, first, second, third, *gone, second, gone[0]])
-    kept = reopened(tmp_path)
-    kept.record(2, finished())
-    assert ids(kept) == [1]
-
-
-def test_a_line_that_format_2_repeated_with_another_tally_is_no_news_for_sync(tmp_path):
-    with_games(tmp_path, finished("lost"), finished("won"))
-    _, lost, won = entries(tmp_path / HISTORY_FILE)
-    withdrawn = [lost[0], "withdrawn", *lost[2:]]
-    lines = [[*line, [tally] * 10] for tally, line in enumerate([lost, won, withdrawn, won])]
-    rewrite(tmp_path / HISTORY_FILE, [{"format": 2}, *lines])
-    for_sync = [played[:2] for played in every_result(Folder(str(tmp_path)))]
-    assert for_sync == [(0, "lost"), (1, "won"), (0, "withdrawn")]
+    assert list(every_result(kept)) == []
+    assert kept.file.folder.notices == [("newer", HISTORY_FILE)]

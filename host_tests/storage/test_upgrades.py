@@ -1,12 +1,11 @@
 """Older is not damaged: the released formats, and those that the next changes will make."""
 
 import json
-from collections import namedtuple
 
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
-from rajas_automa.storage import Storage, files, history, record, saved_game, settings, upgrades
+from rajas_automa.storage import Storage, files, record, saved_game, settings
 from rajas_automa.storage.settings import Setting
 from rajas_automa_tools.play.save_file import SaveFile
 from rajas_automa_tools.sync.saves_copy import every_result
@@ -14,6 +13,7 @@ from storage.saves import (
     FORMAT_1,
     FORMAT_2,
     FORMAT_3,
+    FORMAT_4,
     LARGEST_DECK,
     NAMES,
     all_of,
@@ -38,6 +38,7 @@ def versions(folder):
         (FORMAT_1, (40, 1), (0, 0, 0, 0), (2, 2, 0, 2), 2),
         (FORMAT_2, (56, 2), (1, 1, 6, 0), (3, 3, 6, 2), 4),
         (FORMAT_3, (72, 2), (1, 1, 6, 0), (3, 2, 0, 2), 0),
+        (FORMAT_4, (72, 2), (1, 1, 6, 0), (4, 3, 1, 2), 1),
     ],
 )
 def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
@@ -53,9 +54,13 @@ def test_each_format_opens_whole(saves, sample, counts, easy, hard, run):
 def test_a_game_that_an_earlier_release_withdrew_can_be_brought_back(tmp_path):
     kept = Storage(str(lay_out(tmp_path, contents(FORMAT_2)))).history
     _, withdrawn, *_ = kept.last_games()
-    kept.mend(withdrawn, kept.last_result(withdrawn.id))
+    kept.mend(withdrawn, withdrawn=False)
     kept.save()
-    assert [played.result for played in stored(tmp_path)[2]] == ["won", "lost", *["won"] * 3]
+    assert [played.result for played in stored(tmp_path)[2] if not played.withdrawn] == [
+        "won",
+        "lost",
+        *["won"] * 3,
+    ]
 
 
 def test_a_game_file_takes_format_2_only_for_an_answer_that_format_1_lacks(tmp_path):
@@ -73,9 +78,9 @@ def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
     """If this fails, the change needs a new format: see docs/storage.md."""
 
     def shape(folder):
-        game, played = entries(folder / "game.dat")[1], entries(folder / "history.dat")[-1]
+        game, (*_, what) = entries(folder / "game.dat")[1], entries(folder / "history.dat")[1]
         names = [name for name, _ in entries(folder / "settings.dat")[1:]]
-        return versions(folder), set(game), set(game["setup"]), len(played), names
+        return versions(folder), set(game), set(game["setup"]), len(what["ended"]), names
 
     storage.settings["level"] = "hard"
     settings.save_deck(storage.folder, PUBLISHED_DECK[:5])
@@ -83,7 +88,7 @@ def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
     storage.save(game := played_to(1))
     game.answer("done")
     storage.save(game)
-    assert shape(tmp_path) == shape(FORMAT_3)
+    assert shape(tmp_path) == shape(FORMAT_4)
 
 
 def test_nothing_is_appended_under_an_older_header(released):
@@ -91,7 +96,7 @@ def test_nothing_is_appended_under_an_older_header(released):
     for answer in ("done", "you-crossed", "lost"):
         game.answer(answer)
         assert storage.save(game)
-    assert versions(released) == versions(FORMAT_3)
+    assert versions(released) == versions(FORMAT_4)
     woken, same = wake(released)
     assert (all_of(same), woken.saved_game.id) == (all_of(game), 955719043)
     assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((3, 2, 0, 2), [])
@@ -125,25 +130,23 @@ def test_an_older_history_counts_its_wins_but_none_that_was_undone(tmp_path):
         *(line(4 + n, "lost", "medium", 2, [1, 1, n, 0, 1, 1, 0]) for n in range(60)),
     ]
     rewrite(tmp_path / "history.dat", [{"format": 1}, *lines])
-    for room, version in ((0, 1), (10_000, 3), (0, 3)):  # before the upgrade, during it and after
+    for room, version in ((0, 1), (10_000, 4), (0, 4)):  # before the upgrade, during it and after
         with room_for(room):
             kept = Storage(str(tmp_path)).history
             levels = kept.tally().levels
         assert levels == {"easy": (1, 1, 8, 0), "medium": (60, 0, 0, 0), "hard": (1, 1, 7, 0)}
         assert [played.id for played in kept.last_games()] == list(range(63, 56, -1))
         assert versions(tmp_path) == {"history.dat": version}
-    assert entries(tmp_path / "history.dat")[1:] == [
-        [*line[:-1], None, None, False] for line in lines
-    ]
+    assert len(entries(tmp_path / "history.dat")[1:]) == len(lines)
 
 
 def test_sync_is_given_the_same_results_before_and_after_the_upgrade(saves):
     """It remembers how many it has seen."""
     storage = Storage(str(saves))
-    before = list(every_result(storage.folder))
+    before = list(every_result(storage.history))
     storage.history.tally()
-    assert versions(saves)["history.dat"] == 3
-    assert list(every_result(storage.folder)) == before
+    assert versions(saves)["history.dat"] == 4
+    assert list(every_result(storage.history)) == before
 
 
 def test_damage_early_in_an_older_history_is_copied_before_a_result_upgrades_it(released):
@@ -159,13 +162,13 @@ def test_an_upgrade_with_no_room_loses_nothing_and_happens_later(released, room)
     with room_for(room):
         storage, game = wake(released)
         assert storage.save(game)
-        storage.history.mend(storage.history.last_games()[-1], "withdrawn")
+        storage.history.mend(storage.history.last_games()[-1], withdrawn=True)
         for answer in ("you-crossed", "won"):
             game.answer(answer)
             assert not storage.save(game)
     assert contents(released) == contents(FORMAT_1)
     assert storage.save(game)
-    assert versions(released).items() <= versions(FORMAT_3).items()
+    assert versions(released).items() <= versions(FORMAT_4).items()
     woken, same = wake(released)
     assert all_of(same) == all_of(game)
     assert (woken.history.tally().levels["hard"], woken.folder.notices) == ((2, 2, 0, 2), [])
@@ -235,22 +238,3 @@ def test_a_new_format_of_the_steps(saves, monkeypatch):
     assert storage.save(game)
     assert versions(saves).get("steps.dat", 3) == 3
     assert all_of(wake(saves)[1]) == all_of(game)
-
-
-def test_a_new_history_field(saves, sample, monkeypatch):
-    def add_minutes(entry):
-        return [entry if len(entry) > 16 else [*entry, 0]]
-
-    history_then = Storage(str(saves)).history
-    tally, games = history_then.tally(), history_then.last_games()
-    lay_out(saves, contents(sample))
-    fields = (*history.Played._fields, "minutes")
-    monkeypatch.setattr(history, "Played", namedtuple("Played", fields))
-    monkeypatch.setitem(files.FORMATS, "history.dat", 4)
-    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, ("history.dat", 3, add_minutes)])
-
-    for _ in ("during the upgrade", "after it"):
-        new = Storage(str(saves)).history
-        assert (new.tally(), new.file.folder.notices) == (tally, [])
-        assert new.last_games() == [(*played, 0) for played in games]
-    assert versions(saves)["history.dat"] == 4

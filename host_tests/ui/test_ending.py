@@ -4,6 +4,7 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.ui.flow.menu import Menu
+from storage.saves import rewrite
 from support import stored, to_score
 from workshop.player import Player
 from workshop.scenes import scenes
@@ -127,7 +128,7 @@ def test_leaving_them_out_costs_no_press_and_they_can_be_given_later(player):
     assert "New game" in player.press("a").paint.lines()[0]
     assert "You" not in to_list(player).says()
     assert "You ★6 ◉11" in player.press("a").choose("yours").press("up a a").says()
-    assert stored(player.folder)[2][0][13:15] == (6, 11)
+    assert stored(player.folder)[2][0][-2:] == (6, 11)
 
 
 def test_any_game_can_be_mended_withdrawn_and_brought_back(player):
@@ -146,10 +147,10 @@ def test_any_game_can_be_mended_withdrawn_and_brought_back(player):
 
 
 def test_a_game_whose_result_is_lost_to_damage_asks_for_it_when_it_is_brought_back(player):
-    to_list(finish(player, 1, "won").press("a")).press("a").choose("withdraw")
-    file = player.folder / "history.dat"
-    file.write_bytes(file.read_bytes().replace(b'"won"', b"noise"))
-    player.press("a").choose("bring-back", "tied")
+    line = [7, "withdrawn", "easy", "you", False, False, 0, 0, 8, 40, 60, 0, 1]
+    rewrite(player.folder / "history.dat", [{"format": 3}, line])
+    assert "Withdrawn" in to_list(player).says()
+    assert "> Tie  Easy" in player.press("a").choose("bring-back", "tied").paint.lines()
     assert results(player) == ["tied"]
 
 
@@ -192,3 +193,18 @@ def test_the_list_stays_full_and_leads_to_every_game(player):
     assert "> Defeat  Medium" in player.press("a").choose("mend", "lost").paint.lines()
     player.choose("newer")
     assert listed() == list("9876543")
+
+
+def test_where_there_is_a_clock_a_game_can_be_given_another_day(player):
+    def date_after(buttons):
+        player.choose("date").press(buttons + " a")
+        return stored(player.folder)[2][0].date
+
+    assert "Set the date" not in to_list(finish(player, 1, "won")).press("a").says()
+    player.storage.history.clock = lambda: "2028-03-31T22:30:00-03:00"
+    player.press("y a")
+    assert date_after("a down a a") == "2028-02-29" and "2028-02-29" in player.says()
+    assert date_after("down a a a") == "2027-02-28"
+
+    to_list(finish(player.press("y y y y a"), 1, "won")).press("a")
+    assert date_after("a a a") == "2028-03-31T22:30:00-03:00"

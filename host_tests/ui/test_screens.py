@@ -90,8 +90,9 @@ def test_texts_that_are_joined_on_the_device_fit_too(language, tmp_path):
     for number, level in enumerate(LEVELS):
         player.storage.history.record(number, finished(level=level, handicap=(-3, -3)))
     player.press("y").choose("history").press("a")
-    for played, result in product(player.storage.history.last_games(), (*RESULTS, "withdrawn")):
-        player.storage.history.mend(played, result, (199, 199))
+    mends = [*({"result": result} for result in reversed(RESULTS)), {"withdrawn": True}]
+    for played, mend in product(player.storage.history.last_games(), mends):
+        player.storage.history.mend(played, **mend, yours=[199, 199])
         player.press("y a" + " down" * (2 - played.id))
         assert list(faults_of(player.paint)) + list(faults_of(player.press("a").paint)) == []
         player.press("y")

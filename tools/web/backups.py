@@ -1,98 +1,142 @@
-"""Back up and Restore, as lines of Settings. A backup is read by the firmware's own storage."""
+"""Back up and Restore, as lines of Settings. restore.py works out what a restore does."""
 
 # mypy: disable-error-code="import-not-found"
 import os
 
 import browser  # from gadget.js
+from restore import OURS, THEIRS, Restore, files_in
 
 from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa.storage import Storage
 from rajas_automa.storage.files import replace
-from rajas_automa.ui.draw.colours import GOLD
-from rajas_automa.ui.draw.layout import BELOW_BAR
+from rajas_automa.storage.settings import SETTINGS
 from rajas_automa.ui.draw.menus import Row
-from rajas_automa.ui.draw.painter import BODY, Painter
-from rajas_automa.ui.flow.menu import question
-from rajas_automa.ui.flow.page import Leaflet
+from rajas_automa.ui.draw.pack import languages
+from rajas_automa.ui.flow.menu import NOTHING, Menu, ask
+from rajas_automa.ui.flow.options import shown
 from rajas_automa.ui.flow.table import Table
 from rajas_automa_tools.files.backup import ID_FILE, Refused, new_id, packed, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rajas_automa.rules import Game
+    from typing import Any
+
+    from rajas_automa.rules import Card, Game
+    from rajas_automa.ui.flow.page import Keys
     from rajas_automa.ui.flow.table import Action
 
 
 def rows(table: Table) -> list[Row]:
-    def undo(when: str) -> Row:
+    def copy(when: str) -> Row:
         def offer_it() -> None:
-            offer(table, browser.replaced(when), when, is_own=True)
+            offer(table, browser.keptCopy(when), when, is_kept=True)
 
-        return Row(table.say("item", "unrestore"), offer_it, "", [when])
+        return Row(table.say("item", "from-before"), offer_it, "", [when])
 
     return [
         Row(table.say("item", "back-up"), lambda: browser.download(_backup(table))),
         Row(table.say("item", "restore"), lambda: browser.pickFile()),
-    ] + [undo(when) for when in browser.restoreTimes()]
+    ] + [copy(when) for when in browser.keptTimes()]
 
 
 def _backup(table: Table) -> str:
-    folder, files = table.storage.folder.path + "/", {}
+    folder = table.storage.folder.path
     if ID_FILE not in os.listdir(folder):
-        replace(folder + ID_FILE, [new_id()])
-    for name in os.listdir(folder):
-        with open(folder + name, "rb") as file:
-            files[name] = file.read()
-    return packed(files)
+        replace(folder + "/" + ID_FILE, [new_id()])
+    return packed(files_in(folder), browser.now())
 
 
-def offer(table: Table, backup: str | None, name: str, is_own: bool = False) -> None:
-    """Say what it holds, and ask. It is None if it was too large to read.
+def offer(table: Table, backup: str | None, name: str, is_kept: bool = False) -> None:
+    """Say what it will change, and ask. It is None if it was too large to read.
 
-    What an earlier restore replaced `is_own`, and may come back whatever its state.
+    A copy that release 1.2.0 made `is_kept` under its time, and may come back even if damaged.
     """
-    notices = table.storage.folder.notices
+    notices, say = table.storage.folder.notices, table.say
     try:
         if backup is None:
             raise Refused("oversized")
-        folder = browser.emptyFolder()
-        for file, content in unpacked(backup).items():
-            replace(folder + "/" + file, [content])
-        storage = Storage(folder)
-        theirs = _summary(table, storage, storage.saved_game.load())
-        troubles = [what for what, _ in storage.folder.notices]
-        for trouble in ("newer", "damaged"):
-            if trouble in troubles and not is_own:
-                raise Refused(trouble)
+        files, made = unpacked(backup)
+        restore = Restore(table.storage.folder.path, files, browser.emptyFolder())
+        if restore.is_damaged and not is_kept:
+            raise Refused("damaged")
     except Refused as refused:
         notices.append(("backup-" + refused.args[0], name))
         return
-    ours = _summary(table, table.storage, table.game)
 
-    def compare(paint: Painter) -> None:
-        left, top = paint.layout.left, BELOW_BAR + 4
-        for title, summary in (("from-before" if is_own else "in-file", theirs), ("here", ours)):
-            paint.text(paint.say("item", title), left, top + 18, GOLD, font=BODY)
-            top = paint.paragraph(summary, left, top + 25) + 16
-
-    def restore() -> None:
-        if not browser.replace(_backup(table), name if is_own else ""):
+    def finish(whose_game: str) -> None:
+        restore.finish(whose_game)
+        if not browser.replace(name if is_kept else ""):
             table.close_menus()
             notices.append(("backup-no-room", name))
 
-    def ask() -> None:
-        answers: list[tuple[str, Action]] = [("yes", restore), ("no", table.close_menus)]
-        table.open(question(table, table.say("question", "restore"), answers, "restore"))
+    def game(whose: str, label: str) -> Row:
+        details = [_game(table, restore.games[whose])]
+        return Row(say("item", label), lambda: finish(whose), "", details)
 
-    table.open(Leaflet(table, "restore", [compare], ask))
+    def which_game() -> None:
+        answers = [game(OURS, "here"), game(THEIRS, "in-file")]
+        table.open(Menu(table, "restore", lambda: answers, NOTHING, say("question", "which-game")))
+
+    def confirm() -> None:
+        whose = restore.whose_game()
+        yes = (lambda: finish(whose)) if whose else which_game
+        table.open(ask(table, "restore", yes, table.close_menus, "restore"))
+
+    table.open(_Preview(table, _changes(table, restore, name if is_kept else made), confirm))
 
 
-def _summary(table: Table, storage: Storage, game: "Game | None") -> str:
-    say, levels = table.say, storage.history.tally().levels
-    is_published = storage.deck == PUBLISHED_DECK
+class _Preview(Menu):
+    """A list that is only read."""
+
+    def __init__(self, table: Table, lines: list[Row], then: "Action") -> None:
+        super().__init__(table, "restore", lambda: lines)
+        self.then = then
+
+    def keys(self) -> "Keys":
+        return dict(super().keys(), a=("next", self.then))
+
+
+def _changes(table: Table, restore: Restore, made: str) -> list[Row]:
+    say, ours, theirs = table.say, restore.ours, restore.theirs
+    when = made[:16].replace("T", " ") or say("note", "undated")
     lines = [
-        say("note", "game-in", game.view().round) if game else say("note", "no-game"),
-        say("note", "finished", sum([level.games for level in levels.values()])),
-        say("note", "published") if is_published else say("note", "cards", len(storage.deck)),
+        Row(say("item", "made"), None, "", [when]),
+        Row(say("number", "added"), None, str(restore.added)),
+        Row(say("number", "changed"), None, str(restore.changed)),
     ]
-    return "\n".join(lines)
+
+    def replaces(label: str, old: str, new: str) -> None:
+        details = [old + " → " + new] if len(old + new) < 17 else [old, "→ " + new]
+        lines.append(Row(label, None, "", details))
+
+    if restore.whose_game() == THEIRS:
+        replaces(say("item", "game"), *[_game(table, restore.games[at]) for at in (OURS, THEIRS)])
+    if ours.deck != theirs.deck:
+        replaces(say("item", "deck"), _deck(table, ours.deck), _deck(table, theirs.deck))
+    for name in sorted(SETTINGS):
+        if ours.settings[name] != theirs.settings[name]:
+            values = [_value(table, name, side.settings[name]) for side in (ours, theirs)]
+            replaces(_label(table, name), *values)
+    return lines
+
+
+def _game(table: Table, game: "Game | None") -> str:
+    return table.say("note", "game-in", game.view().round) if game else table.say("note", "no-game")
+
+
+def _deck(table: Table, deck: "tuple[Card, ...]") -> str:
+    is_own = deck != PUBLISHED_DECK
+    return table.say("note", "cards", len(deck)) if is_own else table.say("note", "published")
+
+
+def _label(table: Table, name: str) -> str:
+    if SETTINGS[name].menu == "handicap":
+        return table.say("item", "handicap") + (" ★" if name == "handicap_fame" else " ◉")
+    return table.say("choice" if SETTINGS[name].steps or name == "language" else "number", name)
+
+
+def _value(table: Table, name: str, value: "Any") -> str:
+    if name == "language":
+        return table.say("language", value if value in languages() else "en")
+    if SETTINGS[name].steps:
+        return shown(table, name, value)
+    return (", ".join(map(str, value)) or "-") if isinstance(value, list) else str(value)

@@ -1,6 +1,6 @@
 // Fetches the firmware, and starts it on MicroPython.
 import { loadMicroPython } from "./micropython.js";
-import { download, pickFile, Saves, SAVES, unpack } from "./saves.js";
+import { download, now, pickFile, Saves, SAVES, unpack } from "./saves.js";
 
 async function bytesOf(name, arrived) {
   const response = await fetch(new URL(name, import.meta.url));
@@ -37,6 +37,7 @@ export async function start(languages, arrived, picked) {
     saves: SAVES,
     languages: languages.join(" "),
     download,
+    now,
     pickFile: () => pickFile(picked),
     showLicences: () => location.assign("licences.html"),
   });

@@ -54,7 +54,8 @@ def wake(notice: str, detail: str, at: float) -> None:
     """Start from the saved files, as the gadget does at power-up."""
     global app
     is_new = not os.listdir(browser.saves) or notice == "damaged"
-    app = App(BrowserStorage(browser.saves), paint, lambda: None, _trace_of)
+    storage = BrowserStorage(browser.saves, clock=lambda: browser.now())
+    app = App(storage, paint, lambda: None, _trace_of)
     app.table.lacks = ("brightness", "sleep_minutes", "upside_down", "test")
     app.table.own_settings = _own_settings
     if is_new and not app.storage.settings.file.exists():
@@ -94,7 +95,8 @@ def offer(backup: str | None, name: str) -> None:
 
 
 def idle() -> bool:
-    return app.idle()
+    """Many games at a time, since each call ends with a collection of all the garbage."""
+    return all(app.idle() for _ in range(200))
 
 
 def screen() -> str:
@@ -121,7 +123,7 @@ def screen() -> str:
             for at, (top, height, svg, words) in enumerate(paint.menu_lines)
         ]
         shown["menu"] = dict(between=paint.menu_between, lines=lines, selected=page.selected)
-        if "a" in buttons:  # the lit line may have been scrolled out of sight
+        if paint.icons.get("a") == "choose":  # the lit line may have been scrolled out of sight
             buttons["a"]["words"] = paint.spoken(page.rows[page.selected].label)
     return json.dumps(shown)
 

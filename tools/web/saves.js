@@ -1,6 +1,7 @@
 // Keeps the firmware's saved files in the browser, and carries backups in and out.
 export const SAVES = "/saves";
-const KEY = "rajas-automa", INCOMING = "/incoming", REPLACED = `${KEY} replaced `, MOST_REPLACED = 3;
+const KEY = "rajas-automa", INCOMING = "/incoming";
+const KEPT = `${KEY} replaced `; // before its time: a backup of what a restore replaced in 1.2.0
 
 // The firmware and the saves both travel as {path: content}, with a character for each byte.
 export function unpack(FS, files) {
@@ -25,8 +26,12 @@ function tried(action, otherwise) {
   }
 }
 
-// The local time, as 2026-01-31 18:45:00.
-const now = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19).replace("T", " ");
+// The local time and its offset from UTC, as 2027-03-05T22:30:00-03:00.
+export function now() {
+  const date = new Date(), east = -date.getTimezoneOffset() * 60000;
+  const offset = (east < 0 ? "-" : "+") + new Date(Math.abs(east)).toISOString().slice(11, 16);
+  return new Date(date.getTime() + east).toISOString().slice(0, 19) + offset;
+}
 
 // All the files are one item, which is stored whole or not at all, and before the press ends.
 // So tabs need no lock: one that finds another's item there starts again from that.
@@ -66,27 +71,18 @@ export class Saves {
     return true;
   }
 
-  // Stores the incoming folder as the saves. `undone` is the time of the restore that this undoes.
-  replace(backupOfThese, undone) {
-    let when = now();
-    while (localStorage.getItem(REPLACED + when)) when += "."; // two within a second
+  // Stores the incoming folder as the saves. If that came from a kept copy, `when` is its time.
+  replace(when) {
     if (this.setAside) this.keep();
-    localStorage.setItem(REPLACED + when, backupOfThese);
-    try {
-      localStorage.setItem(KEY, this.packed(INCOMING));
-    } catch (error) {
-      localStorage.removeItem(REPLACED + when);
-      throw error;
-    }
-    const earlier = this.restoreTimes().filter((time) => time !== when && time !== undone);
-    for (const time of [undone, ...earlier.slice(MOST_REPLACED - 1)]) localStorage.removeItem(REPLACED + time);
+    localStorage.setItem(KEY, this.packed(INCOMING));
+    localStorage.removeItem(KEPT + when);
     this.kept = undefined; // so the page starts again, even if they are the very same files
     return this.restored = true;
   }
 
-  restoreTimes() {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(REPLACED));
-    return keys.map((key) => key.slice(REPLACED.length)).sort().reverse();
+  keptTimes() {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEPT));
+    return keys.map((key) => key.slice(KEPT.length)).sort().reverse();
   }
 
   namesIn(folder) {
@@ -107,9 +103,9 @@ export class Saves {
   forPython() {
     return {
       keep: () => tried(() => this.keep(), false),
-      replace: (backup, undone) => tried(() => this.replace(backup, undone), false),
-      restoreTimes: () => tried(() => this.restoreTimes(), []),
-      replaced: (when) => localStorage.getItem(REPLACED + when) ?? "",
+      replace: (when) => tried(() => this.replace(when), false),
+      keptTimes: () => tried(() => this.keptTimes(), []),
+      keptCopy: (when) => localStorage.getItem(KEPT + when) ?? "",
       emptyFolder: () => this.emptied(INCOMING),
     };
   }

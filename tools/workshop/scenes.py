@@ -254,7 +254,12 @@ def _history(player: Player) -> Scenes:
     yield "history", player.press("y").choose("history")
     yield "last games", player.press("a")
     yield "a game of the list", player.press("a")
-    yield "a withdrawn game in the list", player.choose("withdraw")
+    player.storage.history.clock = lambda: "2027-03-05T22:30:00-03:00"
+    yield "a game's year", player.press("y a").choose("date")
+    yield "a game's day", player.press("a a")
+    yield "a game with its date", player.press("a a")
+    player.storage.history.clock = str
+    yield "a withdrawn game in the list", player.press("y a").choose("withdraw")
     yield "a withdrawn game", player.press("a")
     yield "end of the list", player.press("y up")
     yield "older games", player.press("a")

@@ -7,7 +7,6 @@ Each has a format version of its own; upgrades.py reads the older ones. docs/sto
 
 from ..rules import Game
 from .files import Folder
-from .history import History
 from .saved_game import SavedGame
 from .settings import Settings, load_deck
 
@@ -15,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
+
+    from .history import History
 
     class GameKeeper(Protocol):
         """Where the game in progress is kept: a SavedGame, or the one file of `play --save`."""
@@ -30,20 +31,31 @@ DEVICE_FOLDER = "/saves"
 
 
 class Storage:
-    def __init__(self, path: str, saved_game: "GameKeeper | None" = None) -> None:
+    def __init__(
+        self, path: str, saved_game: "GameKeeper | None" = None, clock: "Callable[[], str]" = str
+    ) -> None:
         self.folder = Folder(path)
         self.settings = Settings(self.folder)
         self.deck = load_deck(self.folder)
         self.saved_game: GameKeeper = saved_game or SavedGame(self.folder)
-        self.history = History(self.folder)
+        self._clock = clock  # gives the time as 2027-03-05T22:30:00-03:00, or nothing on a Pico
+        self._history: History | None = None
+
+    @property
+    def history(self) -> "History":
+        """It is imported late, since a Pico shows a resumed game sooner without it."""
+        if not self._history:
+            from .history import History
+
+            self._history = History(self.folder, self._clock)
+        return self._history
 
     def save(self, game: Game | None) -> bool:
         """Store whatever has changed. If that fails, return False: the next call tries again."""
         saved = _tried(lambda: self.saved_game.save(game))
         # The game goes first. If the power then fails, the next power-up adds it to the history.
-        if game:
-            saved &= _tried(lambda: self.history.record(self.saved_game.id, game))
-        return saved & _tried(self.history.save) & _tried(self.settings.save)
+        saved &= _tried(lambda: self.history.record(self.saved_game.id, game))
+        return saved & _tried(lambda: self.history.save()) & _tried(self.settings.save)
 
 
 def _tried(save: "Callable[[], None]") -> bool:

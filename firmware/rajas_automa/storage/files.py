@@ -2,8 +2,9 @@
 
 import errno
 import os
+import sys
 
-from .lines import BLOCK_BYTES, UNSOUND, entries_backwards, next_entry, seal
+from .lines import BLOCK_BYTES, UNSOUND, entries_backwards, entries_starting, next_entry, seal
 from .upgrades import upgraded
 
 TYPE_CHECKING = False
@@ -12,8 +13,9 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 # The format that this release gives each file. That of settings.dat follows from its settings.
-FORMATS = {"deck.dat": 1, "game.dat": 3, "steps.dat": 2, "history.dat": 3}
+FORMATS = {"deck.dat": 1, "game.dat": 3, "steps.dat": 2, "history.dat": 4}
 TRACE_FILE = "error.txt"
+ON_A_PICO = sys.platform == "rp2"
 
 _rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not
 
@@ -85,17 +87,16 @@ class DataFile:
     def is_newer(self) -> bool:
         return self.stored_version > self.version
 
-    def takes_appends(self) -> bool:
-        """If not, it has to be written anew."""
-        return self.stored_version == self.version and not self.damaged and self.exists()
-
-    def read(self, parse: "Callable[[Any], Any]", backwards: bool = False) -> "Iterator[Any]":
+    def read(
+        self, parse: "Callable[[Any], Any]", backwards: bool = False, starting: bytes = b""
+    ) -> "Iterator[Any]":
         """Yield what `parse` makes of each sound entry, and note in `damaged` if any is not.
 
+        With `starting`, it reads only the lines whose JSON starts so.
         The entries of an older file come in today's format. Reading changes no file.
         """
         try:
-            for entry in self._entries(backwards):
+            for entry in self._entries(backwards, starting):
                 try:
                     if entry is None:
                         raise ValueError("a damaged line")
@@ -106,7 +107,7 @@ class DataFile:
         except OSError:
             self.damaged = True
 
-    def _entries(self, backwards: bool) -> "Iterator[Any]":
+    def _entries(self, backwards: bool, starting: bytes) -> "Iterator[Any]":
         """Those after the header, and none if the file is newer than this release."""
         size = size_of(self.path)
         if size is None or self.is_newer():
@@ -115,6 +116,9 @@ class DataFile:
             self._take_header(next_entry(file))
             if self.is_newer():
                 self.folder.notices.append(("newer", self.name))
+                return
+            if starting:
+                yield from entries_starting(file, starting)
                 return
             start = file.tell()
             while not backwards and file.tell() < size:

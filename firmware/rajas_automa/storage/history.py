@@ -1,133 +1,128 @@
-"""The finished games.
+"""The history of one device: what each press adds to it, its tally, and its file.
 
-Each ending, and each later mend of it, is a line that is appended to the file. The file is read
-from its end, so the first line that we meet for a game is the one that holds. The tally counts
-those lines, a few at a time between presses, and starts again when a line is added.
+changes.py says how it is read, and join.py how two become one. The tally is counted a game at a
+time between presses, and starts again when a change is added.
 """
 
 from collections import namedtuple
 
 from ..rules import PUBLISHED_DECK, Game
 from ..rules.cards import LEVELS
-from ..rules.checks import check
-from ..rules.game import RESULTS
-from .files import DataFile, Folder
+from .changes import (
+    MENDS,
+    OUTCOME,
+    Change,
+    Played,
+    entry_of,
+    games,
+    name_of,
+    outcome_in,
+    parse_change,
+    played_from,
+)
+from .files import ON_A_PICO, DataFile, Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator
     from typing import Any
 
-HISTORY_FILE = "history.dat"
-UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result; such a game does not count
-# Release 1.1.0 repeated the lines of the last few games. So between two endings of one game there
-# may be others, but fewer than this many that count.
-_NEARBY = 32
+    from .changes import Key, What
 
-# fmt: off
-Played = namedtuple("Played", (
-    "id", "result", "level", "first", "navaratnas", "own_deck", "handicap_fame", "handicap_money",
-    "rounds", "fame", "money", "undos", "seed", "your_fame", "your_money", "mended",
-))
-# fmt: on
+HISTORY_FILE = "history.dat"
+
 # `best` is the earliest round of a plain game's win, or 0. `marked` counts the other games' wins.
 AtLevel = namedtuple("AtLevel", ("games", "wins", "best", "marked"))
 Tally = namedtuple("Tally", ("levels", "run"))  # an AtLevel for each level; the run of wins
 
 
-def parse_played(entry: "list[Any]") -> Played:
-    played = Played(*entry)
-    check("result", played.result, RESULTS + (UNDONE, WITHDRAWN))
-    check("level", played.level, LEVELS)
-    check("first", played.first, ("you", "automa"))
-    numbers = [played.id, played.mended] + entry[4:13]
-    if played.your_fame is not None or played.your_money is not None:
-        numbers += [played.your_fame, played.your_money]
-    for number in numbers:
-        if type(number) not in (int, bool):
-            raise ValueError("not a number")
-    return played
-
-
-def is_plain(played: Played) -> bool:
-    return not (played.own_deck or played.handicap_fame or played.handicap_money)
-
-
-def _played(game_id: int, game: Game, known: Played | None) -> Played:
-    """`known` is the line that held for it so far."""
+def _ending_of(game: Game) -> "list[Any]":
+    """All of it but the date. Empty, while the game has no result."""
     view, setup = game.view(), game.setup
-    if known and known.mended and view.result and known.undos == game.undos:
-        return known
-    # The player's own totals outlast an undo of the result, but not another end to the game.
-    same_end = known and (known.rounds, known.fame, known.money) == tuple(game.totals()[:3])
-    return Played(
-        id=game_id,
-        result=view.result or UNDONE,
-        level=setup.level,
-        first=view.first,
-        navaratnas=setup.navaratnas,
-        own_deck=setup.deck != PUBLISHED_DECK,
-        handicap_fame=setup.handicap.fame,
-        handicap_money=setup.handicap.money,
-        rounds=view.round,
-        fame=view.fame,
-        money=view.money,
-        undos=game.undos,
-        seed=setup.seed,
-        your_fame=known.your_fame if known and same_end else None,
-        your_money=known.your_money if known and same_end else None,
-        mended=False,
-    )
+    if not view.result:
+        return []
+    outcome = [view.result, game.undos, view.round, view.fame, view.money, view.crossed]
+    marks = [int(setup.navaratnas), int(setup.deck != PUBLISHED_DECK)] + list(setup.handicap)
+    return outcome + [setup.level, view.first] + marks
+
+
+def _standing(changes: list[Change]) -> list[Change]:
+    """Those of one game's endings that have not been undone."""
+    endings: list[Change] = []
+    for change in changes:
+        if "ended" in change.what:
+            endings.append(change)
+        elif "undone" in change.what:
+            endings = [one for one in endings if change.what["undone"] not in (name_of(one), [])]
+    return endings
+
+
+def _is_outdated(ending: "list[Any]", known: list[Change]) -> bool:
+    """Whether the history has had this ending, or holds one that came after more undos."""
+    has_later = any(one.what["ended"][1] > ending[1] for one in _standing(known))
+    return has_later or ending[:OUTCOME] in map(outcome_in, known)
+
+
+def _new_ending(ending: "list[Any]", known: list[Change]) -> "What":
+    """It voids the game's mends, except for a date, and for your totals if the Automa's stay."""
+    what: What = {}
+    last, numbers = [], {}
+    for _, number, earlier in known:
+        if "ended" in earlier:
+            what, last = {}, earlier["ended"]
+        else:
+            numbers.update({kind: number for kind in MENDS if kind in earlier})
+        what.update({kind: earlier[kind] for kind in ("yours", "date") if kind in earlier})
+    if last[2:OUTCOME] != ending[2:OUTCOME]:
+        what.pop("yours", None)
+    if voids := [[kind, numbers[kind]] for kind in sorted(numbers) if kind not in what]:
+        what["voids"] = voids
+    return dict(what, ended=ending)
 
 
 class History:
-    def __init__(self, folder: Folder) -> None:
-        self.file = DataFile(folder, HISTORY_FILE)
-        self.unsaved: list[Played] = []
-        self.old_games_return = False  # as on a computer, where `play --save` opens any game
-        self._game_id: int | None = None  # of the game being played
-        self._game_line: Played | None = None  # the line that holds for that game, if any
+    def __init__(self, folder: Folder, clock: "Callable[[], str]" = str) -> None:
+        self.file, self.clock = DataFile(folder, HISTORY_FILE), clock
+        self.unsaved: list[Change] = []
+        self._recorded: tuple[int, Game | None] = 0, None  # the game on the table, with its id
+        self._ending: list[Any] = []  # and its ending then
+        self._key: Key | None = None  # of the game whose changes were last looked up
+        self._known: list[Change] = []
         self._start_counting()
 
-    def _newest_first(self) -> "Iterator[Played]":
-        """The line that holds for each game, in the order of their endings."""
-        mends: dict[int, Played] = {}  # each waits for its game's ending, and takes that place
-        met: set[int] = set()
-        met_before, counted = set(met), 0
-        for played in self._backwards():
-            if played.id in met or played.id in met_before:
-                met.add(played.id)
-            elif played.mended:
-                mends.setdefault(played.id, played)
-            else:
-                met.add(played.id)
-                played = mends.pop(played.id, played)
-                counted += played.result in RESULTS
-                yield played
-            if counted == _NEARBY and not self.old_games_return:  # a Pico has no room for every id
-                met, met_before, counted = set(), met, 0
-        yield from mends.values()  # the lines of their endings were damaged
+    def changes(self) -> "Iterator[Change]":
+        """The oldest first. Reading them changes no file."""
+        yield from self.file.read(parse_change)
+        yield from self.unsaved
 
-    def _backwards(self) -> "Iterator[Played]":
+    def _backwards(self) -> "Iterator[Change]":
         yield from reversed(self.unsaved)
-        yield from self.file.read(parse_played, backwards=True)
+        yield from self.file.read(parse_change, backwards=True)
+
+    def _highest_number(self) -> int:
+        """It is that of the last ending in the file, or of a change after it."""
+        highest = 0
+        for _, number, what in self._backwards():
+            highest = max(highest, number)
+            if "ended" in what:
+                break
+        return highest
+
+    def _changes_of(self, key: "Key") -> list[Change]:
+        if key != self._key:
+            found = list(self.file.read(parse_change, starting=b"[%d," % key[0])) + self.unsaved
+            self._key, self._known = key, [change for change in found if change.game == key]
+        return self._known
 
     def last_games(self, count: int = 7, skip: int = 0) -> list[Played]:
         """The newest first, with those that are withdrawn."""
-        games: list[Played] = []
-        for played in self._newest_first():
-            if played.result != UNDONE and (skip := skip - 1) < 0:
-                games.append(played)
-            if len(games) == count:
+        last: list[Played] = []
+        for played in games(self._backwards()):
+            if (skip := skip - 1) < 0:
+                last.append(played)
+            if len(last) == count:
                 break
-        return games
-
-    def last_result(self, game_id: int) -> str:
-        """What a withdrawn game had. Empty, if that line was damaged."""
-        for played in self._backwards():
-            if played.id == game_id and played.result in RESULTS:
-                return str(played.result)
-        return ""
+        return last
 
     # The tally
 
@@ -151,55 +146,71 @@ class History:
 
     def _count(self) -> "Iterator[None]":
         levels, run, unbeaten = {level: AtLevel(0, 0, 0, 0) for level in LEVELS}, 0, True
-        played = None
-        for played in self._newest_first():
-            if played.result in RESULTS:
-                games, wins, best, marked = levels[played.level]
+        for played in games(self._backwards()):
+            if not played.withdrawn:
+                count, wins, best, marked = levels[played.level]
                 won = played.result == "won"
-                if won and is_plain(played):
+                if won and played.is_plain:
                     best = min(best or played.rounds, played.rounds)
                 elif won:
                     marked += 1
-                levels[played.level] = AtLevel(games + 1, wins + won, best, marked)
+                levels[played.level] = AtLevel(count + 1, wins + won, best, marked)
                 unbeaten = unbeaten and won
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self._renew(has_games=played is not None)
+        self._renew()
 
-    # Changes
+    # What a press adds
 
-    def line_for(self, game_id: int, game: Game) -> Played:
-        """The line that this game has, or is about to get. A mend holds until the next undo."""
-        if game_id != self._game_id:
-            self._game_line, self._game_id = self._line_of(game_id), game_id
-        return _played(game_id, game, self._game_line)
+    def record(self, game_id: int, game: Game | None) -> None:
+        """Call it with the game on the table, once that is loaded and after each press."""
+        if game:
+            key = game_id, game.setup.seed
+            self._add(key, self._news(key, game))
+        self._recorded, self._ending = (game_id, game), _ending_of(game) if game else []
 
-    def record(self, game_id: int, game: Game) -> None:
-        played, known = self.line_for(game_id, game), self._game_line
-        if played != known and (played.result != UNDONE or (known and known.result != UNDONE)):
-            self._add(played)
+    def played(self, game_id: int, game: Game) -> Played:
+        """The finished game on the table, as the history has it once it is recorded."""
+        key = game_id, game.setup.seed
+        news = [Change(key, 0, what) for what in self._news(key, game)]
+        for played in games(reversed(self._changes_of(key) + news)):
+            return played
+        # This is a copy of the game, from before its ending was undone.
+        return played_from(key, _ending_of(game) + [""], {"withdrawn": True})
 
-    def _line_of(self, game_id: int) -> Played | None:
-        """The game being played is the newest, so the search ends at another game's ending."""
-        for played in self._backwards():
-            if played.id == game_id:
-                return played
-            if played.result in RESULTS and not (played.mended or self.old_games_return):
-                break
-        return None
+    def _news(self, key: "Key", game: Game) -> "list[What]":
+        """A game that we see for the first time was loaded, and may be any old copy."""
+        is_pressed = (key[0], game) == self._recorded
+        ending, known = _ending_of(game), self._changes_of(key)
+        if is_pressed and ending == self._ending:
+            return []
+        undone, standing = self._ending[:OUTCOME] if is_pressed else [], _standing(known)
+        news = [{"undone": name_of(one)} for one in standing if outcome_in(one) == undone]
+        if not ending or (not is_pressed and _is_outdated(ending, known)):
+            return news
+        # Nobody knows when a game ended that was loaded with its result.
+        what = _new_ending(ending + [self.clock() if is_pressed else ""], known)
+        if not is_pressed:
+            what["found"] = True
+        if len(standing) > len(news):
+            what["rival"] = True
+        return news + [what]
 
-    def mend(self, played: Played, result: str = "", yours: "Sequence[int]" = ()) -> None:
-        """Give a game another result, which may be WITHDRAWN, or the player's fame and money."""
-        fame, money = yours or (played.your_fame, played.your_money)
-        entry = [played.id, result or played.result] + list(played[2:-3]) + [fame, money, True]
-        self._add(Played(*entry))
+    def mend(self, played: Played, **mends: object) -> None:
+        """Give any of MENDS. What stays as it is must not overrule another device's mend."""
+        yours = [played.your_fame, played.your_money]
+        old = dict(result=played.result, withdrawn=played.withdrawn, yours=yours, date=played.date)
+        changed = [kind for kind in sorted(mends) if mends[kind] != old[kind]]
+        self._add((played.id, played.seed), [{kind: mends[kind]} for kind in changed])
 
-    def _add(self, played: Played) -> None:
-        self.unsaved.append(played)
-        if played.id == self._game_id:
-            self._game_line = played
-        self._start_counting()
+    def _add(self, key: "Key", news: "list[What]") -> None:
+        for what in news:
+            change = Change(key, self._highest_number() + 1, what)
+            self.unsaved.append(change)
+            if key == self._key:
+                self._known.append(change)
+            self._start_counting()
 
     # The file
 
@@ -207,20 +218,25 @@ class History:
         if not self.unsaved:
             return
         self._start_counting()  # a count that is under way would lose its place in the file
-        if self.file.takes_appends():
-            self.file.append([list(played) for played in self.unsaved])
+        self.file.prepare_to_change()
+        if self.file.exists() and not self._needs_renewing():
+            self.file.append([entry_of(change) for change in self.unsaved])
             self.unsaved = []
         else:
-            for _ in self.file.read(parse_played):  # to find any damage before it is written over
+            for _ in self.changes():  # to find any damage before it is written over
                 pass
             self._write()
 
-    def _renew(self, has_games: bool) -> None:
+    def _needs_renewing(self) -> bool:
+        """A Pico W has no room for a long history twice, so an older file takes new lines there."""
+        return self.file.damaged or (self.file.is_older() and not ON_A_PICO)
+
+    def _renew(self) -> None:
         """Write a damaged or older file anew, now that all of it has been read."""
         file = self.file
         try:
-            if has_games:
-                if file.damaged or file.is_older():
+            if any(self._backwards()):
+                if self._needs_renewing():
                     self._write()
             elif file.exists() and not file.is_newer():  # it has no sound line
                 file.set_aside()
@@ -231,6 +247,5 @@ class History:
     def _write(self) -> None:
         if self.file.damaged:
             self.file.set_aside()
-        sources = (self.file.read(parse_played), self.unsaved)
-        self.file.write(list(played) for lines in sources for played in lines)
+        self.file.write(map(entry_of, self.changes()))
         self.unsaved = []

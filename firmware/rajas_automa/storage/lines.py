@@ -48,6 +48,20 @@ def next_entry(file: "BinaryIO") -> "Any":
     return _loaded(file.read(length))
 
 
+def entries_starting(file: "BinaryIO", start: bytes) -> "Iterator[Any]":
+    """Those whose JSON starts so. Searching whole blocks is far quicker than reading each line."""
+    wanted = b" " + start  # the only space in a line follows its checksum
+    while len(block := file.read(BLOCK_BYTES)) >= len(wanted):
+        at = block.find(wanted)
+        if at < 0:
+            file.seek(1 - len(wanted), 1)  # it may begin in this block and end in the next
+            continue
+        found = file.tell() - len(block) + at + 1
+        file.seek(max(0, found - _SEAL_BYTES))
+        yield next_entry(file)
+        file.seek(found)
+
+
 def _between(path: str, start: int, end: int) -> bytes:
     """Apart from its caller, which would hold the closed file's kilobyte while it waits."""
     with open(path, "rb") as file:

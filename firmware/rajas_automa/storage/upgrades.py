@@ -31,11 +31,35 @@ def _add_the_mends(entry: "Any") -> "list[Any]":
     return [entry + [None, None, entry[1] == "withdrawn"] if len(entry) == 13 else entry]
 
 
+def _make_it_a_change(entry: "Any") -> "list[Any]":
+    """Up to format 3, a line had no number, no date and nobody who crossed, and held all of a game.
+
+    So a mend has a `spare` copy of the ending, in case that ending's own line was lost.
+    """
+    if len(entry) != 16:
+        return [entry]
+    game_id, result, level, first, navaratnas, own_deck, more_fame, more_money = entry[:8]
+    rounds, fame, money, undos, seed, your_fame, your_money, mended = entry[8:]
+    ending = [result, undos, rounds, fame, money, "", level, first]
+    ending += [int(navaratnas), int(own_deck), more_fame, more_money, ""]
+    what: dict[str, Any] = {"ended": ending}
+    if result == "undone":
+        return [[game_id, seed, 0, {"undone": []}]]
+    if result == "withdrawn":
+        what = {"withdrawn": True, "spare": [""] + ending[1:]}
+    elif mended:
+        what = {"withdrawn": False, "result": result, "spare": ending}
+    if your_fame is not None:
+        what["yours"] = [your_fame, your_money]
+    return [[game_id, seed, 0, what]]
+
+
 # Each with its file and the last format that needs it, the oldest first.
 STEPS: "list[tuple[str, int, Callable[[Any], list[Any]]]]" = [
     ("game.dat", 1, _split_the_snapshot),
     ("history.dat", 2, _drop_the_tally),
     ("history.dat", 3, _add_the_mends),
+    ("history.dat", 3, _make_it_a_change),
 ]
 
 

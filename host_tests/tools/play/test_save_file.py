@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from datetime import UTC, datetime
 
 import pytest
 
@@ -114,3 +115,18 @@ def test_finished_files_opened_in_turn_count_once_each(play, tmp_path):
         assert play("--terminal", "--save", tmp_path / f"{seed}")[0] == 0
     with own_saves() as saves:
         assert Storage(str(saves)).history.tally().levels["medium"].games == 2
+
+
+def test_opening_a_copy_from_mid_game_leaves_the_finished_game_with_its_date(play, tmp_path):
+    save, copy = tmp_path / "game.json", tmp_path / "copy.json"
+    play("--json", "--save", save, keys="done")
+    copy.write_bytes(save.read_bytes())
+    play("--json", "--save", save, keys="you-crossed")
+    before = datetime.now(UTC).replace(microsecond=0)
+    play("--terminal", "--save", save, keys="a\na\nx\na")
+    for file in (copy, save):
+        assert play("--terminal", "--save", file)[0] == 0
+        with own_saves() as saves:
+            (played,) = Storage(str(saves)).history.last_games()
+        assert played.result == "won"
+        assert before <= datetime.fromisoformat(played.date) <= datetime.now(UTC)

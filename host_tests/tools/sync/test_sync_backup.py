@@ -13,7 +13,7 @@ from support import SAMPLES, contents
 from syncing import Gadget, edit, rows
 
 SAMPLE = (SAMPLES / "backup-1.json").read_text()
-FILES = unpacked(SAMPLE)
+FILES, MADE = unpacked(SAMPLE)[0], "2027-03-05T22:30:00-03:00"
 
 
 class Phone(Gadget):
@@ -24,12 +24,12 @@ class Phone(Gadget):
         self.restore()
 
     def back_up(self):
-        self.file.write_text(packed(contents(self.saves)))
+        self.file.write_text(packed(contents(self.saves), MADE))
         return self
 
     def restore(self):
         self.erase()
-        for name, content in unpacked(self.file.read_text()).items():
+        for name, content in unpacked(self.file.read_text())[0].items():
             (self.saves / name).write_bytes(content)
         return self
 
@@ -69,6 +69,7 @@ def test_settings_and_a_deck_go_into_it_and_all_else_stays(phone):
     (phone.folder / "deck.csv").unlink()
     assert 'backup -> folder: level = "hard"' in phone.back_up().sync()
     assert phone.restore().storage.deck == PUBLISHED_DECK
+    assert unpacked(phone.file.read_text())[1] == MADE
 
 
 def test_what_was_sent_but_never_restored_is_sent_again(phone):
@@ -107,13 +108,14 @@ def test_one_that_an_editor_has_saved_anew_is_as_good(phone, encoding):
         (SAMPLE.replace("game.dat", "fame.dat"), "is damaged"),
         (SAMPLE.replace('backup": 1', 'backup": "1"'), "is damaged"),
         ('["rajas-automa-backup",' + "[" * 99_999, "is damaged"),
-        (packed(FILES | {"../outside": b""}), "is damaged"),
-        (packed(FILES | {"settings.dat": b"noise"}), "is damaged"),
-        (SAMPLE.replace('backup": 1', 'backup": 2'), "newer version"),
-        (packed(FILES | {"game.dat": seal({"format": 99})}), "newer version"),
+        (packed(FILES | {"../outside": b""}, MADE), "is damaged"),
+        (packed(FILES | {"settings.dat": b"noise"}, MADE), "is damaged"),
+        (SAMPLE.replace('backup": 1', 'backup": 3'), "newer version"),
+        (packed(FILES | {"game.dat": seal({"format": 99})}, MADE), "newer version"),
+        (packed(FILES, MADE).replace("2027", "2028"), "is damaged"),
         (SAMPLE.ljust(LARGEST + 1), "over 2 MB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_that_will_not_do_is_named_and_nothing_is_written(phone, tmp_path, content, cause):
     phone.file.unlink() if content is None else phone.file.write_text(content)

@@ -369,15 +369,11 @@ def test_a_game_withdrawn_on_the_pico_is_marked(pico, folder, file, had_a_row):
     assert results(folder) == ["withdrawn", "lost", "won"]
 
 
-@pytest.mark.parametrize("ending", ["undone", "withdrawn"])
-def test_a_row_is_marked_even_if_the_line_that_it_came_from_is_damaged(pico, folder, file, ending):
-    if ending == "undone":
-        pico.answer("undo")
-    else:
-        pico.withdraw()
-    edit(pico.saves / "history.dat", f'{IDS[2]},"won"', "noise")
+def test_a_row_stays_if_the_line_that_it_came_from_is_damaged(pico, folder, file):
+    pico.mend(back=1, yours=[40, 70])
+    edit(pico.saves / "history.dat", '"lost"', "noise")
     pico.sync(folder)
-    assert results(folder) == ["won", "lost", "withdrawn"]
+    assert results(folder) == ["won", "lost", "won"]
 
 
 def test_a_game_that_ended_otherwise_on_another_device_is_named(pico, folder, tmp_path):

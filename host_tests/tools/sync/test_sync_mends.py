@@ -27,11 +27,11 @@ def endings(folder, **options):
 def test_each_mend_reaches_its_row_even_in_last_weeks_file(pico, folder):
     last_week = (folder / "history.csv").read_bytes()
     for mend, row in [
-        (dict(yours=(0, 61)), ("won", "0", "61")),
+        (dict(yours=[0, 61]), ("won", "0", "61")),
         (dict(result="tied"), ("tied", "0", "61")),
-        (dict(result="withdrawn"), ("withdrawn", "0", "61")),
-        (dict(result="won"), ("won", "0", "61")),
-        (dict(yours=(44, 61)), ("won", "44", "61")),
+        (dict(withdrawn=True), ("withdrawn", "0", "61")),
+        (dict(result="won", withdrawn=False), ("won", "0", "61")),
+        (dict(yours=[44, 61]), ("won", "44", "61")),
     ]:
         pico.mend(back=1, **mend)
         for _ in ("today's file", "last week's"):
@@ -51,7 +51,7 @@ def test_a_withdrawn_game_that_ends_again_counts(pico, folder):
 
 
 def test_totals_that_outlasted_an_undo_come_back_to_cells_that_were_cleared(pico, folder):
-    pico.mend(yours=(41, 70))
+    pico.mend(yours=[41, 70])
     pico.answer("undo", "won")
     pico.sync(folder)
     edit(folder / "history.csv", ",41,70", ",,")
@@ -73,7 +73,7 @@ def test_totals_that_the_owner_typed_stay_and_a_remark_is_made_once(pico, folder
     file.write_bytes(file.read_bytes().removesuffix(b",,\r\n") + b",about 40,\r\n")
     edit(file, "lost", "lost!")
     for result in ("won", "lost"):
-        pico.mend(result, yours=(41, 70))
+        pico.mend(result=result, yours=[41, 70])
         assert f"the result is now {result}, but" in pico.sync(folder)[-1]
         assert pico.sync(folder) == []
     assert endings(folder)[1] == ("lost!", "about 40", "70")
@@ -97,7 +97,7 @@ def test_a_released_file_gains_the_columns_and_keeps_every_note(
     released = [line.split(",")[:13] for line in file.read_text().splitlines()]
     lines = [old + own for old, own in zip(released, (names, first, second), strict=True)]
     file.write_bytes("".join(delimiter.join(line) + "\r\n" for line in lines).encode())
-    pico.mend(yours=(41, 70))
+    pico.mend(yours=[41, 70])
     assert pico.sync(folder) == [
         "Pico -> folder: history.csv (new results: 0, changed: 1, "
         "new columns: your_fame and your_money)"

@@ -7,7 +7,7 @@ import json
 import os
 from binascii import crc32
 
-MARK, FORMAT = "rajas-automa-backup", 1  # the mark is the key of the format
+MARK, FORMAT = "rajas-automa-backup", 2  # the mark is the key of the format
 LARGEST = 2_000_000  # bytes, which is about what a browser has room for
 # Sync knows any saves by this file among them. It leaves one on a Pico, and the page makes its own.
 # If it is gone later, they have been erased.
@@ -22,8 +22,8 @@ def new_id() -> bytes:
     return os.urandom(8).hex().encode()
 
 
-def _checksum(files: dict[str, bytes]) -> int:
-    checksum = 0
+def _checksum(files: dict[str, bytes], made: str) -> int:
+    checksum = crc32(made.encode())
     for name in sorted(files):
         checksum = crc32(files[name], crc32(name.encode(), checksum))
     return checksum
@@ -38,15 +38,16 @@ def _content(lines: list[str]) -> bytes:
     return b"\n".join([bytes(map(ord, line)) for line in lines])
 
 
-def packed(files: dict[str, bytes]) -> str:
+def packed(files: dict[str, bytes], made: str) -> str:
     """Each file is a list of its lines, since MicroPython's JSON is slow with one long text."""
     lists = [json.dumps(name) + ": [\n" + _lines(files[name]) + "]" for name in sorted(files)]
     # The mark comes first, so that it still shows what a file was when that is cut short.
-    parts = MARK, FORMAT, _checksum(files), ",\n".join(lists)
-    return '{"%s": %d, "checksum": %d, "files": {%s}}\n' % parts  # noqa: UP031
+    parts = MARK, FORMAT, json.dumps(made), _checksum(files, made), ",\n".join(lists)
+    return '{"%s": %d, "made": %s, "checksum": %d, "files": {%s}}\n' % parts  # noqa: UP031
 
 
-def unpacked(text: str) -> dict[str, bytes]:
+def unpacked(text: str) -> tuple[dict[str, bytes], str]:
+    """Its files, and when it was made. Format 1 does not say that."""
     if f'"{MARK}"' not in text:
         raise Refused("wrong")
     try:
@@ -54,9 +55,10 @@ def unpacked(text: str) -> dict[str, bytes]:
         if backup[MARK] > FORMAT:
             raise Refused("newer")
         files = {name: _content(lines) for name, lines in backup["files"].items()}
+        made = backup.get("made", "")
         are_plain = all(name[0].isalpha() and "/" not in name for name in files)
-        if are_plain and backup["checksum"] == _checksum(files):
-            return files
+        if are_plain and backup["checksum"] == _checksum(files, made):
+            return files, made
     except (ValueError, TypeError, LookupError, AttributeError, RuntimeError):
         pass
     raise Refused("damaged")

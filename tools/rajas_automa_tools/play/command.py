@@ -1,6 +1,7 @@
 """`rajas-automa play`: opens the saved game, then hands over to a window, a terminal or JSON."""
 
 from argparse import Namespace
+from datetime import datetime
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Card, Game
@@ -29,7 +30,7 @@ def run(flags: Namespace) -> None:
         if file:
             file.load()  # a damaged file gets its one line before a window opens
             file.check_writable()
-        storage = Storage(str(saves), file)
+        storage = Storage(str(saves), file, _now)
         storage.deck = deck or storage.deck
         for name, value in _given(flags, "language", *GAME_FLAGS).items():
             storage.settings[name] = value
@@ -44,6 +45,10 @@ def run(flags: Namespace) -> None:
             with writing(saves):
                 storage.history.save()
                 storage.settings.save()
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _given(flags: Namespace, *names: str) -> dict[str, object]:

@@ -21,7 +21,6 @@ class Gadget(App):
         self.screens_shown = 0
         super().__init__(storage, Narrator(self.canvas, display), self._count_screen, _trace_of)
         self.table.next_seed = seed
-        storage.history.old_games_return = True
         storage.history.tally()  # to find any damage, as a Pico does between presses
         self.wake()
 

@@ -15,8 +15,9 @@ from pathlib import Path
 import platformdirs
 
 from rajas_automa.rules import PUBLISHED_DECK, Card
+from rajas_automa.storage.changes import Played
 from rajas_automa.storage.files import TRACE_FILE
-from rajas_automa.storage.history import HISTORY_FILE, Played
+from rajas_automa.storage.history import HISTORY_FILE
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, DEFAULTS, SETTINGS_FILE
 
@@ -26,6 +27,7 @@ from ..files.disk import read_file, write_file, writing
 from ..files.game_file import progress
 from ..files.own_saves import own_saves
 from ..pico.usb import connect
+from .history_file import WITHDRAWN
 from .last_sync import GAME, LastSync
 from .merge import Values, merge
 from .partners import InBackup, OnPico, OnThisComputer, Partner, id_in
@@ -45,7 +47,7 @@ def _is_played_on(held: bytes, game: bytes) -> bool:
 
 
 def _result_key(played: Played) -> str:
-    return f"{played.id} {played.result} {played.undos}"
+    return f"{played.id} {WITHDRAWN if played.withdrawn else played.result} {played.undos}"
 
 
 class Sync:

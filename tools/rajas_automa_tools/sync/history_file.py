@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rajas_automa.rules.game import RESULTS
-from rajas_automa.storage.history import UNDONE, WITHDRAWN, Played
+from rajas_automa.storage.changes import Played
 
 from ..errors import Mistakes
 from ..files.disk import MEGABYTE
@@ -12,6 +12,7 @@ from ..files.tables import Row, Table
 from ..files.text_files import TextFile
 from .game_rows import Cells, GameRows, number_in, value_of
 
+UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result
 YOURS = ("your_fame", "your_money")  # a file from an earlier release gains these
 COLUMNS = (
     *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
@@ -25,6 +26,7 @@ LARGEST = 50 * MEGABYTE
 
 def _cells(played: Played) -> Cells:
     cells = played._asdict() | {
+        "result": WITHDRAWN if played.withdrawn else played.result,
         "navaratnas": "yes" if played.navaratnas else "no",
         "deck": "own" if played.own_deck else "published",
         "automa_fame": played.fame,
@@ -53,9 +55,9 @@ def _mended(held: Cells, versions: list[Cells], latest: Played) -> Cells:
     """
     *earlier, present = versions
     if (undos := number_in(held.get("undos", ""))) is not None:
-        if undos > latest.undos or (undos == latest.undos and not latest.mended):
-            return {}
         earlier = [cells for cells in earlier if int(cells["undos"]) == undos]
+        if not earlier and undos >= latest.undos:
+            return {}
         if not earlier and value_of(held["result"]) in (*RESULTS, WITHDRAWN):
             # Another device gave this ending. If the game is now undone, its totals stay.
             theirs = present | {"result": held["result"]} if latest.result == UNDONE else held

@@ -100,8 +100,9 @@ class InBackup:
         content = read_file(path, backup.LARGEST)
         if content is None:
             raise UserError(f"{path} is not there; name the file that the page has downloaded")
+        text = content.decode(json.detect_encoding(content), "replace")
         try:
-            self.files = backup.unpacked(content.decode(json.detect_encoding(content), "replace"))
+            self.files, self.made = backup.unpacked(text)
         except backup.Refused as refused:
             raise UserError(f"{path} {self._WHY[refused.args[0]]}") from None
         self.path, self.is_changed = path, False
@@ -128,7 +129,7 @@ class InBackup:
 
     def _save(self) -> None:
         self.files[ID_FILE] = new_id()
-        write_file(self.path, backup.packed(self.files).encode())
+        write_file(self.path, backup.packed(self.files, self.made).encode())
         self.is_changed = True
 
     def has_room(self) -> bool:

@@ -5,34 +5,41 @@ from pathlib import Path
 
 from rajas_automa.rules import Card
 from rajas_automa.storage import Storage
-from rajas_automa.storage.files import TRACE_FILE, DataFile, Folder
-from rajas_automa.storage.history import HISTORY_FILE, Played, parse_played
+from rajas_automa.storage.changes import Change, Played, games
+from rajas_automa.storage.files import TRACE_FILE
+from rajas_automa.storage.history import HISTORY_FILE, History
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE, save_deck
 
 from ..errors import UserError
 from ..files.backup import ID_FILE
 from ..files.game_file import game_json
+from .history_file import UNDONE
 from .merge import Values
 from .partners import Partner, id_in
 
 FETCHED = (SETTINGS_FILE, DECK_FILE, GAME_FILE, STEPS_FILE, HISTORY_FILE, TRACE_FILE, ID_FILE)
 
 
-def every_result(folder: Folder) -> Iterator[Played]:
-    """Each game and each later change to it, oldest first. It changes no file.
+def every_result(history: History) -> Iterator[Played]:
+    """Each game as it stood after each of its changes. It changes no file.
 
-    Once it has ended, `folder.notices` names the file if it is "newer", or if some lines were
+    Once it has ended, the folder's `notices` name the file if it is "newer", or if some lines were
     "damaged".
     """
-    file = DataFile(folder, HISTORY_FILE)
-    latest: dict[int, Played] = {}
-    for played in file.read(parse_played):
-        if latest.get(played.id) != played:  # format 2 repeated lines, with another tally
-            latest[played.id] = played
+    changes: dict[tuple[int, int], list[Change]] = {}
+    latest: dict[tuple[int, int], Played] = {}
+    for change in history.changes():
+        its, before = changes.setdefault(change.game, []), latest.get(change.game)
+        its.append(change)
+        played = next(games(reversed(its)), None)
+        if not played and before and before.result != UNDONE:
+            played = before._replace(result=UNDONE, undos=before.undos + 1, withdrawn=False)
+        if played and played != before:
+            latest[change.game] = played
             yield played
-    if file.damaged:
-        folder.notices.append(("damaged", HISTORY_FILE))
+    if history.file.damaged:
+        history.file.folder.notices.append(("damaged", HISTORY_FILE))
 
 
 class SavesCopy:
@@ -48,7 +55,7 @@ class SavesCopy:
         self.settings, self.deck = dict(storage.settings.values), storage.deck
         game = storage.saved_game.load()
         self.game = game_json(storage.saved_game.id, game) if game else b""
-        self.results = list(every_result(storage.folder))
+        self.results = list(every_result(storage.history))
         self.game_ids = {played.id for played in self.results}
         self.game_ids |= {storage.saved_game.id} if game else set()
 

@@ -1,6 +1,5 @@
 """The screens of a game. Each shows what to do now, and its foot says when to press."""
 
-from ...storage.history import WITHDRAWN, is_plain
 from .colours import CORAL, CREAM, DIM, GOLD, MUTED, TEAL
 from .frame import MAY, MUST, SHOULD, centred, fitted, foot, headline
 from .layout import PICTURE, SUBTITLE
@@ -12,7 +11,7 @@ from .words import acknowledgement, detail_of, headline_of, last_step, markers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...rules.view import View
-    from ...storage.history import Played
+    from ...storage.changes import Played
     from .frame import Foot, Note
 
 
@@ -109,16 +108,16 @@ def _finale(paint: Painter, view: "View") -> "Foot":
 
 
 def _end(paint: Painter, view: "View", played: "Played") -> "Foot":
-    say, counts = paint.say, played.result != WITHDRAWN
+    say, counts = paint.say, not played.withdrawn
     result = played.result if counts else view.result
-    level = say("value", played.level) + ("" if is_plain(played) else "*")
+    level = say("value", played.level) + ("" if played.is_plain else "*")
     headline(paint, say("headline", result))
-    centred(paint, level if counts else say("label", WITHDRAWN), SUBTITLE + 3, GOLD)
+    centred(paint, level if counts else say("label", "withdrawn"), SUBTITLE + 3, GOLD)
     paint.picture("end-" + result, paint.layout.centre, PICTURE + 1, CENTRE)
     yours = (SHOULD, say("foot", "ask-yours"), MUTED)
     if played.your_fame is not None:
         yours = (SHOULD, say("foot", "yours", *markers(played.your_fame, played.your_money)), TEAL)
-    return [(MAY, say("foot", "rounds", view.round), CREAM), yours], 3
+    return [(MAY, say("foot", "rounds", played.rounds), CREAM), yours], 3
 
 
 _SCREENS = {"start": _start, "place": placement, "score": score, "over": _finale}

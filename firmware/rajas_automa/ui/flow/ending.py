@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ...rules.view import View
-    from ...storage.history import Played
+    from ...storage.changes import Played
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
@@ -87,7 +87,7 @@ def your_totals(table: Table, played: "Played", close_to: int = 1) -> None:
         table.open(Number(table, "your_" + total, start, TRACK, accept))
 
     def keep(*totals: int) -> None:
-        table.storage.history.mend(played, yours=totals)
+        table.storage.history.mend(played, yours=list(totals))
         del table.pages[close_to:]
 
     ask_for("fame", lambda fame: ask_for("money", lambda money: keep(fame, money)))

@@ -1,20 +1,22 @@
 """The history: the tally, the list of games, and mending one of them."""
 
-from ...storage.history import WITHDRAWN, is_plain
 from ..draw import leaves
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
-from .menu import Menu, question
+from .menu import Menu, Number, question
 from .page import Leaflet
 from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...storage.history import Played
+    from collections.abc import Callable
+
+    from ...storage.changes import Played
     from .table import Action
 
 _AT_A_TIME = 7  # games in the list, since a Pico has no room for them all
+_YEARS = range(2017, 2100)  # from the year of the solo variant. Each fourth is a leap year
 
 
 def tally(table: Table) -> Leaflet:
@@ -51,8 +53,8 @@ class _Games(Menu):
 
 def _row(table: Table, played: "Played") -> Row:
     say = table.say
-    result = say("label" if played.result == WITHDRAWN else "headline", played.result)
-    level = say("value", played.level) + ("" if is_plain(played) else "*")
+    result = say("label", "withdrawn") if played.withdrawn else say("headline", played.result)
+    level = say("value", played.level) + ("" if played.is_plain else "*")
     details = [
         say("foot", "rounds", played.rounds),
         say("note", "totals", *markers(played.fame, played.money)),
@@ -72,18 +74,43 @@ def _mends(table: Table, played: "Played", summary: str) -> Menu:
     """Each returns to the list, which shows the change. Any of them can be taken back there."""
     history, close_to = table.storage.history, len(table.pages)
 
-    def give(result: str = "") -> None:
-        if result:
-            history.mend(played, result)
-            del table.pages[close_to:]
-        else:
-            table.open(ending.result(table, give, "history"))
+    def mend(**mends: object) -> None:
+        history.mend(played, **mends)
+        del table.pages[close_to:]
 
-    mends: list[tuple[str, Action]] = [("bring-back", lambda: give(history.last_result(played.id)))]
-    if played.result != WITHDRAWN:
-        mends = [
-            ("mend", give),
-            ("yours", lambda: ending.your_totals(table, played, close_to)),
-            ("withdraw", lambda: give(WITHDRAWN)),
-        ]
+    def give(result: str) -> None:
+        mend(result=result, withdrawn=False)
+
+    def ask_result() -> None:
+        table.open(ending.result(table, give, "history"))
+
+    if played.withdrawn:  # it has no result only if damage has cost it that
+        back = (lambda: give(played.result)) if played.result else ask_result
+        return question(table, summary, [("bring-back", back)], "history")
+    mends: list[tuple[str, Action]] = [
+        ("mend", ask_result),
+        ("yours", lambda: ending.your_totals(table, played, close_to)),
+        ("withdraw", lambda: mend(withdrawn=True)),
+    ]
+    if now := history.clock():
+        mends.append(("date", lambda: _ask_date(table, played.date, now, mend)))
+        summary += "\n" + played.date[:10] if played.date else ""
     return question(table, summary, mends, "history")
+
+
+def _ask_date(table: Table, had: str, now: str, mend: "Callable[..., None]") -> None:
+    """Another day has no time, since nobody knows that."""
+    start = [int(number) for number in (had or now)[:10].split("-")]
+
+    def ask_month(year: int) -> None:
+        table.open(Number(table, "month", start[1], range(1, 13), lambda n: ask_day(year, n)))
+
+    def ask_day(year: int, month: int) -> None:
+        def keep(day: int) -> None:
+            date = "%d-%02d-%02d" % (year, month, day)
+            mend(date=had if had.startswith(date) else date)
+
+        days = (31, 28 + (year % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1]
+        table.open(Number(table, "day", start[2], range(1, days + 1), keep))
+
+    table.open(Number(table, "year", max(start[0], _YEARS[0]), _YEARS, ask_month))

@@ -86,8 +86,8 @@ def question(table: Table, text: str, answers: "list[tuple[str, Action]]", title
     return Menu(table, title, lambda: rows, NOTHING, text)
 
 
-def ask(table: Table, name: str, yes: "Action", no: "Action") -> Menu:
-    return question(table, table.say("question", name), [("yes", yes), ("no", no)])
+def ask(table: Table, name: str, yes: "Action", no: "Action", title: str = "") -> Menu:
+    return question(table, table.say("question", name), [("yes", yes), ("no", no)], title)
 
 
 class Number(Page):

@@ -15,6 +15,8 @@ from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..draw.painter import Painter
     from .page import Keys
 
@@ -111,15 +113,18 @@ def _choice(table: Table, name: str) -> Row:
             later = [choice for choice in choices if choice > value]
         settings[name] = (later or choices)[0]
 
+    return Row(table.say("choice", name), move_on, shown(table, name, value))
+
+
+def shown(table: Table, name: str, value: "Any") -> str:
+    """The value of a setting that has choices."""
     if name == "brightness":
-        shown = "%d%%" % value
-    elif name == "sleep_minutes":
-        shown = table.say("value", "minutes", value) if value else table.say("value", "never")
-    elif isinstance(value, bool):
-        shown = table.say("value", "on" if value else "off")
-    else:
-        shown = table.say("value", value)
-    return Row(table.say("choice", name), move_on, shown)
+        return "%d%%" % value
+    if name == "sleep_minutes":
+        return table.say("value", "minutes", value) if value else table.say("value", "never")
+    if isinstance(value, bool):
+        return table.say("value", "on" if value else "off")
+    return table.say("value", value)
 
 
 def _number(table: Table, name: str, allowed: range | None = None) -> Row:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def menus() -> "ModuleType":
-    """The only late import: a Pico shows a resumed game 270 ms sooner without the menus."""
+    """A late import: a Pico shows a resumed game 270 ms sooner without the menus."""
     from . import game_menus
 
     return game_menus

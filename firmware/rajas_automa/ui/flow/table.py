@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from ...rules.view import View
-    from ...storage.history import Played
+    from ...storage.changes import Played
     from ..draw.layout import Layout
     from ..draw.menus import Row
     from ..draw.painter import Painter
@@ -70,7 +70,7 @@ class Table:
     def played(self) -> "Played":
         """The finished game as the history has it, which is with any mend."""
         assert self.game
-        return self.storage.history.line_for(self.storage.saved_game.id, self.game)
+        return self.storage.history.played(self.storage.saved_game.id, self.game)
 
     def answer(self, *answers: str) -> None:
         assert self.game

@@ -1,0 +1,131 @@
+"""A history is a list of changes, which only grows. This is how every front end and sync read it.
+
+Go through the changes from the last to the first, and note each game's mends and undoings. The
+first ending that we meet for a game, and that was not undone, is the one that counts. It gives the
+game its place, and takes the latest mend of each kind that we have noted.
+"""
+
+from collections import namedtuple
+
+from ..rules.cards import LEVELS
+from ..rules.game import RESULTS
+from .files import ON_A_PICO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+    Key = tuple[int, int]  # a game's id and its seed, since an id alone has only 30 bits
+    What = dict[str, Any]
+
+# `what` is {"ended": ...}, {"undone": ...} or one of the MENDS: see docs/storage.md. A line from a
+# release before 1.3.0 has the number 0.
+Change = namedtuple("Change", ("game", "number", "what"))
+MENDS = ("result", "withdrawn", "yours", "date")
+# After the id and the seed comes an ending, as far as `date`, which is empty without a clock.
+# fmt: off
+Played = namedtuple("Played", (
+    "id", "seed", "result", "undos", "rounds", "fame", "money", "crossed", "level", "first",
+    "navaratnas", "own_deck", "handicap_fame", "handicap_money", "date",
+    "is_plain", "withdrawn", "your_fame", "your_money",
+))
+# fmt: on
+OUTCOME = 5  # an ending's first fields, up to `money`, tell it from the game's other endings
+# A Pico has no room for every game's key, so it forgets one once this many others have counted.
+# The lines that release 1.1.0 repeated are nearer than that, and an ending with a `rival` says so.
+_NEARBY = 32
+
+
+def games(backwards: "Iterable[Change]") -> "Iterator[Played]":
+    """The newest first, with those that are withdrawn."""
+    mends: dict[Key, What] = {}
+    placed: set[Key] = set()
+    undone: set[Any] = set()  # each as (game, name)
+    near: list[Any] = []  # what a Pico may forget of those three, in two batches
+    far, counted = near[:], 0
+    for change in backwards:
+        game, _, what = change
+        if "undone" in what:
+            undone.add((game, tuple(what["undone"])))
+        elif game not in placed:
+            mends[game] = dict(what, **mends[game]) if game in mends else what
+        if "ended" not in what:
+            continue
+        # An undoing from before 1.3.0 has no name, and means every ending before it.
+        if undoings := undone and undone & {(game, tuple(name_of(change))), (game, ())}:
+            near += undoings
+        elif game not in placed:
+            placed.add(game)
+            played = played_from(game, what["ended"], mends.pop(game))
+            counted += not played.withdrawn
+            yield played
+        if "rival" not in what:
+            near.append(game)
+        if counted == _NEARBY and ON_A_PICO:
+            for key in far:
+                placed.discard(key)
+                undone.discard(key)
+                mends.pop(key, None)
+            near, far, counted = [], near, 0
+    for game, its in mends.items():
+        if "spare" in its and "ended" not in its and (game, ()) not in undone:
+            yield played_from(game, its["spare"], its)  # the line of its ending was damaged
+
+
+def name_of(ending: Change) -> "list[Any]":
+    """What an undoing calls it: its outcome, its number and its date."""
+    fields: list[Any] = ending.what["ended"]
+    return fields[:OUTCOME] + [ending.number, fields[-1]]
+
+
+def outcome_in(change: Change) -> "list[Any]":
+    """That of the ending which it is, or which it undoes. Empty for a mend."""
+    return list(change.what.get("ended", change.what.get("undone", []))[:OUTCOME])
+
+
+def played_from(game: "Key", ending: "list[Any]", mends: "What") -> Played:
+    fields = list(game) + ending
+    fields[2], fields[-1] = mends.get("result", ending[0]), mends.get("date", ending[-1])
+    own_deck, handicap_fame, handicap_money = ending[-4:-1]
+    fields.append(not (own_deck or handicap_fame or handicap_money))
+    fields.append(mends.get("withdrawn", False) or not fields[2])
+    fields += mends.get("yours", (None, None))
+    return Played(*fields)
+
+
+def entry_of(change: Change) -> "list[Any]":
+    return list(change.game) + [change.number, change.what]
+
+
+def parse_change(entry: "list[Any]") -> Change:
+    game_id, seed, number, what = entry
+    is_sound = bool(what) and _are_numbers((game_id, seed, number))
+    for key in what:
+        is_sound = is_sound and _is_sound(key, what[key])
+    if not is_sound:
+        raise ValueError("not a change")
+    return Change((game_id, seed), number, what)
+
+
+def _is_sound(key: str, value: "Any") -> bool:
+    if key in ("ended", "spare"):
+        result, _, _, _, _, crossed, level, first, _, _, _, _, date = value
+        words = (result in RESULTS or result == "") and level in LEVELS and _is_sound("date", date)
+        words = words and first in ("you", "automa") and crossed in ("you", "automa", "")
+        return words and _are_numbers(value[1:OUTCOME] + value[8:12])
+    if key == "date":  # none, a day, or a day with its time and its offset from UTC
+        return type(value) is str and len(value) in (0, 10, 25)
+    if key == "yours":
+        return len(value) == 2 and _are_numbers(value)
+    if key == "voids":
+        return all(kind in MENDS and type(number) is int for kind, number in value)
+    if key == "undone":
+        return type(value) is list and all(type(part) in (int, str) for part in value)
+    if key == "result":
+        return value in RESULTS
+    return key in ("withdrawn", "found", "rival") and type(value) is bool
+
+
+def _are_numbers(values: "Any") -> bool:
+    return type(sum(values)) is int

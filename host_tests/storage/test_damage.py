@@ -89,6 +89,14 @@ def test_reading_backwards_finds_the_same_lines_wherever_the_blocks_end(tmp_path
     assert (list(file.read(str, backwards=True)), file.damaged) == (lines[-2::-1], True)
 
 
+def test_a_search_finds_a_line_wherever_the_blocks_end(tmp_path):
+    file = DataFile(Folder(str(tmp_path)), "any", 1)
+    for length in range(480, 520):
+        file.write(["m" * length, [12, "a"], [123, "b"], [12, "c"]])
+        assert list(file.read(list, starting=b"[12,")) == [[12, "a"], [12, "c"]]
+    assert not file.damaged
+
+
 def test_the_old_content_stays_until_the_new_is_whole(tmp_path):
     def parts():
         yield bytes(20_000)  # more than any buffer

@@ -380,15 +380,12 @@ def test_a_line_with_a_wrong_field_is_damaged(tmp_path, line):
     assert (kept.file.folder.notices, contents(tmp_path)) == ([("damaged", HISTORY_FILE)], before)
 
 
-@pytest.mark.parametrize("others", range(12))  # so that its line falls anywhere in a block
-def test_a_game_is_found_however_far_back_and_is_not_one_whose_id_starts_alike(tmp_path, others):
-    lines = [[120 + n, 1, n + 1, {"ended": ENDING}] for n in range(others)]
-    rewrite(tmp_path / HISTORY_FILE, [{"format": 4}, *lines])
+def test_a_loaded_game_is_looked_up_by_its_id_and_its_seed(tmp_path):
     for seed in (1, 2, 1, 2):  # one id, and two games
         kept = reopened(tmp_path)
         kept.record(12, finished(seed=seed))
         kept.save()
-    assert len(entries(tmp_path / HISTORY_FILE)) == 1 + others + 2
+    assert len(entries(tmp_path / HISTORY_FILE)) == 1 + 2
     assert [played[:2] for played in kept.last_games(2)] == [(12, 2), (12, 1)]
 
 

@@ -73,7 +73,7 @@ def test_outside_the_rules_a_game_is_read_only_through_its_view():
         assert ".rules." in module or not names & {"_automa", "Automa"}, module
 
 
-def test_only_the_menus_and_the_history_are_imported_inside_a_function():
+def test_only_what_a_pico_needs_late_or_never_is_imported_inside_a_function():
     late = [
         (module, function.name)
         for module in FIRMWARE
@@ -82,6 +82,8 @@ def test_only_the_menus_and_the_history_are_imported_inside_a_function():
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     ]
     assert sorted(late) == [
+        ("rajas_automa.rules.game", "prompt"),
         ("rajas_automa.storage.__init__", "history"),
+        ("rajas_automa.ui.flow.history", "_mends"),
         ("rajas_automa.ui.flow.play", "menus"),
     ]

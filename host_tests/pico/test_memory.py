@@ -97,9 +97,18 @@ def test_a_second_game_starts(saves, tmp_path):
 
 
 def after_2000_games(saves):
-    history, game = Storage(str(saves)).history, finished()
-    for _ in range(2000):
-        history.record(saved_game.random_number(), game)
+    """The first half are from release 1.2.0. Of the rest, some were undone and some mended."""
+    old = ["won", "medium", "you", False, False, 0, 0, 8, 35, 52, 0, 1 << 29, None, None, False]
+    lines = [[saved_game.random_number(), *old] for _ in range(1000)]
+    rewrite(saves / "history.dat", [{"format": 3}, *lines])
+    history = Storage(str(saves)).history
+    for number in range(1000):
+        history.record(game_id := saved_game.random_number(), game := finished())
+        for answer in ("undo", "won") if number % 5 == 0 else ():
+            game.answer(answer)
+            history.record(game_id, game)
+        if number % 3 == 0:
+            history.mend(history.played(game_id, game), yours=[40, 70])
         history.save()
     save_at(saves, 250)
 

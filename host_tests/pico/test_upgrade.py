@@ -145,5 +145,5 @@ def test_a_pico_w_with_2000_games_from_release_1_2_0_counts_them_and_adds_more(s
             pico.press(button)
             player.press(button)
         assert pico.panel.picture() == player.image()
-        assert "2000 / 2000" in player.says() and "in a row: 2001" in player.says()
+        assert "2000 / 2000" in player.says() and player.storage.history.tally().run == 2001
         assert stored(pico.copy_saves(tmp_path / "after"))[2] == stored(saves)[2]

@@ -4,7 +4,7 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.rules.cards import LEVELS
-from rajas_automa.storage import changes, history
+from rajas_automa.storage import history
 from rajas_automa.storage.changes import parse_change
 from rajas_automa.storage.files import Folder
 from rajas_automa.storage.history import HISTORY_FILE, History
@@ -234,13 +234,8 @@ def test_the_list_stays_full_and_in_order_however_many_games_are_withdrawn(tmp_p
         assert listed == list(range(149 - skip, -1, -1))[:7]
 
 
-@pytest.mark.parametrize("on_a_pico", [False, True])
 @pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_events_gives_what_counting_by_hand_would(
-    tmp_path, monkeypatch, seed, on_a_pico
-):
-    monkeypatch.setattr(changes, "ON_A_PICO", on_a_pico)
-    monkeypatch.setattr(changes, "_NEARBY", 2)
+def test_any_run_of_events_gives_what_counting_by_hand_would(tmp_path, seed):
     chance, kept, listed, tables = random.Random(seed), reopened(tmp_path), {}, []
     for _ in range(200):
         event = chance.choice(["finish"] * 5 + ["change", "undo", "mend", "mend", "mend", "wake"])

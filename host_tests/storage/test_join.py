@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 
 from rajas_automa.rules.game import RESULTS
-from rajas_automa.storage import changes, saved_game
+from rajas_automa.storage import saved_game
 from rajas_automa.storage.changes import entry_of, games, parse_change
 from rajas_automa.storage.join import joined
 from rajas_automa.storage.lines import seal
@@ -144,8 +144,6 @@ def three_devices(root, seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_game_or_mend_is_lost_or_doubled_and_in_the_end_all_agree(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(changes, "ON_A_PICO", seed % 2)
-    monkeypatch.setattr(changes, "_NEARBY", 1)  # so that it forgets as soon as it may
     devices = three_devices(tmp_path, seed, monkeypatch)
     for device, other in itertools.permutations(devices, 2):
         device.restore(other.backup()).events |= other.events

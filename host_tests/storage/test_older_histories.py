@@ -85,6 +85,12 @@ def test_a_mend_holds_even_if_the_line_of_its_ending_was_lost(tmp_path):
     assert listed(device) == [(2, "won"), (1, "tied")]
 
 
+def test_such_a_game_is_not_doubled_when_it_is_loaded(tmp_path):
+    device = Device(tmp_path / "device").finish()
+    rewrite(device.folder / HISTORY_FILE, [{"format": 3}, line(device.key[0], "tied", mended=True)])
+    assert len(listed(device.wake())) == 1
+
+
 @pytest.mark.parametrize("result", ["won", "withdrawn"])
 def test_the_game_on_the_table_is_known_by_its_older_lines_and_can_be_undone(tmp_path, result):
     device = Device(tmp_path / "device").finish()

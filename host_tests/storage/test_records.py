@@ -150,6 +150,15 @@ def test_an_undo_takes_back_no_ending_that_another_device_pressed(phone, other):
     assert sorted(other.restore(phone.backup()).results()) == ["tied", "won"]
 
 
+def test_the_very_same_ending_on_two_devices_is_undone_by_one_undo(other, tmp_path):
+    copy = other.finish().mend(result="tied").start().backup()
+    twin = Device(tmp_path / "twin").restore(copy).press("you-crossed lost").mend(result="tied")
+    other.press("you-crossed lost").mend(withdrawn=True)
+    for device in (twin, other):
+        device.press("undo won")  # each with the same number, and voiding another mend
+    assert other.restore(twin.backup()).press("undo").results() == ["tied"]
+
+
 def test_a_finished_game_that_is_opened_elsewhere_keeps_its_place_date_and_mends(phone, other):
     won = phone.finish().backup()
     before = phone.mend(result="tied").finish("lost").games()

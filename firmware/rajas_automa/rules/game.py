@@ -5,7 +5,6 @@ from .automa import Automa
 from .cards import PUBLISHED_DECK
 from .checks import RuleError, describe
 from .deck import Chance, Deck
-from .prompt import prompt_of
 from .setup import Setup
 from .view import View
 
@@ -42,6 +41,8 @@ class Game:
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
+        from .prompt import prompt_of  # only now, since a Pico never needs it
+
         prompt = prompt_of(self._automa, self.offered())
         if self.given.last().startswith("correct"):
             prompt["settled"] = {"worker": self._gave[0], "river": self._gave[1]}

@@ -32,45 +32,53 @@ Played = namedtuple("Played", (
 ))
 # fmt: on
 OUTCOME = 5  # an ending's first fields, up to `money`, tell it from the game's other endings
-# A Pico has no room for every game's key, so it forgets one once this many others have counted.
-# The lines that release 1.1.0 repeated are nearer than that, and an ending with a `rival` says so.
+# Release 1.1.0 repeated the lines of the last few games, but fewer than this many count between
+# two such lines. So a Pico, which has no room for every id, may forget those that are further off.
 _NEARBY = 32
 
 
 def games(backwards: "Iterable[Change]") -> "Iterator[Played]":
-    """The newest first, with those that are withdrawn."""
+    """The newest first, with those that are withdrawn.
+
+    A note is dropped as soon as it has served, since a Pico's memory would fall into small pieces.
+    """
     mends: dict[Key, What] = {}
-    placed: set[Key] = set()
     undone: set[Any] = set()  # each as (game, name)
-    near: list[Any] = []  # what a Pico may forget of those three, in two batches
-    far, counted = near[:], 0
+    settled: set[Key] = set()  # the games that have their place, and a rival ending still to come
+    near: dict[int, int] = {}  # the seed by the id, of those whose older lines are settled
+    far, counted = dict(near), 0
     for change in backwards:
-        game, _, what = change
-        if "undone" in what:
+        game, number, what = change
+        game_id, seed = game
+        if game in settled or (not number and seed in (near.get(game_id), far.get(game_id))):
+            continue
+        if what.get("undone"):
             undone.add((game, tuple(what["undone"])))
-        elif game not in placed:
+        elif "undone" in what:  # an older line, which means every ending before it
+            near[game_id] = seed
+            mends.pop(game, None)
+        else:
             mends[game] = dict(what, **mends[game]) if game in mends else what
         if "ended" not in what:
             continue
-        # An undoing from before 1.3.0 has no name, and means every ending before it.
-        if undoings := undone and undone & {(game, tuple(name_of(change))), (game, ())}:
-            near += undoings
-        elif game not in placed:
-            placed.add(game)
-            played = played_from(game, what["ended"], mends.pop(game))
+        if undone and (undoing := (game, tuple(name_of(change)))) in undone:
+            if number:  # or else the line may be repeated
+                undone.remove(undoing)
+                if "rival" not in what:
+                    del mends[game]
+            continue
+        played = played_from(game, what["ended"], mends.pop(game))
+        yield played
+        if "rival" in what:
+            settled.add(game)
+        elif not number:
+            near[game_id] = seed
             counted += not played.withdrawn
-            yield played
-        if "rival" not in what:
-            near.append(game)
         if counted == _NEARBY and ON_A_PICO:
-            for key in far:
-                placed.discard(key)
-                undone.discard(key)
-                mends.pop(key, None)
-            near, far, counted = [], near, 0
+            near, far, counted = {}, near, 0
     for game, its in mends.items():
-        if "spare" in its and "ended" not in its and (game, ()) not in undone:
-            yield played_from(game, its["spare"], its)  # the line of its ending was damaged
+        if "spare" in its and "ended" not in its:  # the line of its ending was damaged
+            yield played_from(game, its["spare"], its)
 
 
 def name_of(ending: Change) -> "list[Any]":

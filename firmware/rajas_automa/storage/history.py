@@ -193,7 +193,7 @@ class History:
         what = _new_ending(ending + [self.clock() if is_pressed else ""], known)
         if not is_pressed:
             what["found"] = True
-        if len(standing) > len(news):
+        if len(standing) > len(news) or any("spare" in one.what for one in known):
             what["rival"] = True
         return news + [what]
 

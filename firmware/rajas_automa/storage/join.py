@@ -30,7 +30,7 @@ def joined(*histories: "Iterable[Change]") -> list[Change]:
             by_game.setdefault(change.game, {})[_place_of(change)] = change
     kept = [_without_copies(changes) for changes in by_game.values()]
     highest = max([change.number for changes in kept for change in changes] or [0])
-    # MicroPython's `sorted` takes minutes for a long list that is nearly in order.
+    # MicroPython's `sorted` takes quadratic time for a list that is nearly in order.
     heap = [placed for changes in kept for placed in _laid_out(changes, highest)]
     heapq.heapify(heap)
     return [heapq.heappop(heap)[1] for _ in range(len(heap))]
@@ -42,15 +42,21 @@ def _place_of(change: Change) -> "Place":
 
 
 def _without_copies(by_place: "dict[Place, Change]") -> list[Change]:
-    """One game's changes in order. An ending that was found in a saved game is only a copy, if
-    any device has pressed that ending, undone it or found it before."""
+    """One game's changes in order, but for an ending that only repeats another.
+
+    It does if it has the same name. If it was found in a saved game, it also does if any device
+    has pressed that ending, undone it or found it before.
+    """
     changes = [by_place[place] for place in sorted(by_place)]
     had = [outcome_in(change) for change in changes if "found" not in change.what]
-    kept = []
+    kept, names = [], []
     for change in changes:
-        if "found" not in change.what or outcome_in(change) not in had:
-            kept.append(change)
+        if "ended" in change.what:
+            if name_of(change) in names or ("found" in change.what and outcome_in(change) in had):
+                continue
             had.append(outcome_in(change))
+            names.append(name_of(change))
+        kept.append(change)
     return kept
 
 

@@ -4,19 +4,16 @@ from ..draw import leaves
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
-from .menu import Menu, Number, question
+from .menu import Menu, question
 from .page import Leaflet
 from .table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ...storage.changes import Played
     from .table import Action
 
 _AT_A_TIME = 7  # games in the list, since a Pico has no room for them all
-_YEARS = range(2017, 2100)  # from the year of the solo variant. Each fourth is a leap year
 
 
 def tally(table: Table) -> Leaflet:
@@ -92,25 +89,9 @@ def _mends(table: Table, played: "Played", summary: str) -> Menu:
         ("yours", lambda: ending.your_totals(table, played, close_to)),
         ("withdraw", lambda: mend(withdrawn=True)),
     ]
-    if now := history.clock():
-        mends.append(("date", lambda: _ask_date(table, played.date, now, mend)))
+    if history.clock():
+        from .dates import ask_date  # only now, since a Pico has no clock and no memory to spare
+
+        mends.append(("date", lambda: ask_date(table, played.date, lambda date: mend(date=date))))
         summary += "\n" + played.date[:10] if played.date else ""
     return question(table, summary, mends, "history")
-
-
-def _ask_date(table: Table, had: str, now: str, mend: "Callable[..., None]") -> None:
-    """Another day has no time, since nobody knows that."""
-    start = [int(number) for number in (had or now)[:10].split("-")]
-
-    def ask_month(year: int) -> None:
-        table.open(Number(table, "month", start[1], range(1, 13), lambda n: ask_day(year, n)))
-
-    def ask_day(year: int, month: int) -> None:
-        def keep(day: int) -> None:
-            date = "%d-%02d-%02d" % (year, month, day)
-            mend(date=had if had.startswith(date) else date)
-
-        days = (31, 28 + (year % 4 == 0), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)[month - 1]
-        table.open(Number(table, "day", start[2], range(1, days + 1), keep))
-
-    table.open(Number(table, "year", max(start[0], _YEARS[0]), _YEARS, ask_month))

@@ -78,17 +78,25 @@ class Modelled(Device):
                 self.mend(back, **{kind: value}).note(listed[back][:2], kind, value)
                 assert mended(self.games()[back]) == mended(listed[back]) | {kind: value}
 
+    def finds_an_ending(self):
+        """As it wakes."""
+        if not (self.game and self.game.view().result):
+            return False
+        had = [event.value for event in self.has(self.key, "pressed", "found")]
+        undos = max([ending.value[0][0] for ending in self.standing(self.key)], default=0)
+        if is_new := outcome(self.game) not in had and self.game.undos >= undos:
+            self.note(self.key, "found", outcome(self.game))
+        return is_new
+
     def load(self, backup):
         before = list(self.history.changes())
-        self.open_copy(backup)
-        if is_new := bool(self.game and self.game.view().result):
-            had = [event.value for event in self.has(self.key, "pressed", "found")]
-            undos = max([ending.value[0][0] for ending in self.standing(self.key)], default=0)
-            is_new = outcome(self.game) not in had and self.game.undos >= undos
-        if is_new:
-            self.note(self.key, "found", outcome(self.game))
+        added = self.open_copy(backup).finds_an_ending()
         after = list(self.history.changes())
-        assert (after[: len(before)], len(after)) == (before, len(before) + is_new)
+        assert (after[: len(before)], len(after)) == (before, len(before) + added)
+
+    def join(self, backup, events):
+        self.restore(backup, self.chance.choice([OURS, THEIRS])).events |= events
+        self.finds_an_ending()
 
     def standing(self, game):
         undone = self.has(game, "undone")
@@ -136,7 +144,7 @@ def three_devices(root, seed, monkeypatch):
         elif roll < 0.82:
             device.load(files)
         else:
-            device.restore(files, chance.choice([OURS, THEIRS])).events |= events
+            device.join(files, events)
         device.check()
         backups.append((device.backup(), device.events))
     return devices
@@ -146,7 +154,7 @@ def three_devices(root, seed, monkeypatch):
 def test_no_game_or_mend_is_lost_or_doubled_and_in_the_end_all_agree(tmp_path, monkeypatch, seed):
     devices = three_devices(tmp_path, seed, monkeypatch)
     for device, other in itertools.permutations(devices, 2):
-        device.restore(other.backup()).events |= other.events
+        device.join(other.backup(), other.events)
         device.check()
     assert len({device.backup()["history.dat"] for device in devices}) == 1
     assert len(devices[0].games()) > 5

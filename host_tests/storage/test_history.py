@@ -313,6 +313,18 @@ def test_damage_anywhere_in_a_long_history_is_found_between_presses(tmp_path):
         (tmp_path / "history.dat.bad1").unlink()
 
 
+def test_a_game_that_ended_anew_counts_once_even_if_the_line_of_the_undo_is_damaged(tmp_path):
+    kept = with_games(tmp_path, game := finished())
+    for answer in ("undo", "lost"):
+        game.answer(answer)
+        kept.record(0, game)
+    kept.save()
+    path = tmp_path / HISTORY_FILE
+    path.write_bytes(path.read_bytes().replace(b"undone", b"noise"))
+    kept = reopened(tmp_path)
+    assert [played.result for played in kept.last_games()] == ["lost"]
+
+
 def test_a_history_without_a_sound_line_is_set_aside(tmp_path):
     rewrite(tmp_path / HISTORY_FILE, [{"format": 2}])
     assert reopened(tmp_path).tally().run == 0

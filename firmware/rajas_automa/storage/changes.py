@@ -46,7 +46,7 @@ def games(backwards: "Iterable[Change]") -> "Iterator[Played]":
     undone: set[Any] = set()  # each as (game, name)
     settled: set[Key] = set()  # the games that have their place, and a rival ending still to come
     near: dict[int, int] = {}  # the seed by the id, of those whose older lines are settled
-    far, counted = dict(near), 0
+    far, counted, last = dict(near), 0, None
     for change in backwards:
         game, number, what = change
         game_id, seed = game
@@ -67,7 +67,9 @@ def games(backwards: "Iterable[Change]") -> "Iterator[Played]":
                 if "rival" not in what:
                     del mends[game]
             continue
-        played = played_from(game, what["ended"], mends.pop(game))
+        if game == last:  # the line of its undoing was damaged
+            continue
+        played, last = played_from(game, what["ended"], mends.pop(game)), game
         yield played
         if "rival" in what:
             settled.add(game)

@@ -117,6 +117,12 @@ class Buttons:
     def at_rest(self) -> bool:
         return not (self.active or self.interrupted) and self.got_count == self.put_count
 
+    def settle(self) -> None:
+        """Let the timer see a button that has just moved, before something holds the timer off."""
+        since = ticks_ms()
+        while self.active and ticks_diff(ticks_ms(), since) < _BLIND_MS:
+            idle()
+
     def nap(self) -> None:
         """Stop the clocks for half a second, or until a button moves."""
         self.timer.deinit()  # its next tick would end the nap

@@ -44,6 +44,7 @@ class Gadget:
             gc.threshold(-1)  # loading has ended, so main.py's threshold goes
             self.backlight.in_use()  # its time to dim counts from here, not from power-on
             while True:
+                buttons.settle()  # or a tap during the collection would pass for bounce
                 self._get_ready()
                 while not (press := self._wait(buttons)):
                     self._idle(buttons)

@@ -66,6 +66,8 @@ class Table:
     def set_game(self, game: Game | None) -> None:
         self.game, self.view, self.pages = game, game.view() if game else None, []
         self.undone = None
+        if game and game.setup.deck == self.storage.deck:
+            self.storage.deck = game.setup.deck  # a Pico has little room for the same cards twice
 
     def played(self) -> "Played":
         """The finished game as the history has it, which is with any mend."""

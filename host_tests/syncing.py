@@ -2,11 +2,19 @@
 
 import contextlib
 import csv
+import functools
 import io
+import os
 import shutil
+from pathlib import Path
 
+import pytest
+
+from rajas_automa import VERSION
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
+from rajas_automa.storage.lines import seal
+from rajas_automa_tools.pico.picos import blocks_for
 from rajas_automa_tools.sync.command import sync
 from rajas_automa_tools.sync.partners import OnPico
 from rajas_automa_tools.sync.sync_folder import SyncFolder
@@ -19,8 +27,9 @@ class CablePulled(Exception):
 class FolderPico:
     """Stands in for usb.Pico. Its cable comes out after so many calls, or halves of calls."""
 
-    def __init__(self, saves, device_id, steps, full):
-        self.saves, self.device_id, self.steps, self.full = saves, device_id, steps, full
+    def __init__(self, saves, device_id, steps=1000, free=300, version=VERSION):
+        self.saves, self.device_id, self.steps = saves, device_id, steps
+        self.free, self.version = free, version
 
     def _step(self):
         self.steps -= 1
@@ -32,7 +41,7 @@ class FolderPico:
 
     def firmware_version(self):
         self._step()
-        return "0.9.0"  # older than any tool
+        return self.version
 
     def unique_id(self):
         self._step()
@@ -40,12 +49,11 @@ class FolderPico:
 
     def free_blocks(self):
         self._step()
-        return 0 if self.full else 100
+        return self.free
 
     def files(self, *paths):
         self._step()
-        held = ["/main.py", "/rajas_automa/ui/packs/en.pack", "/rajas_automa/ui/packs/it.pack"]
-        held += [f"/saves/{file.name}" for file in self.saves.iterdir()]
+        held = ["/main.py"] + [f"/saves/{file.name}" for file in self.saves.iterdir()]
         return [path for path in held if path.startswith(paths)]
 
     def read(self, path):
@@ -53,7 +61,7 @@ class FolderPico:
         return self._file(path).read_bytes()
 
     def put(self, files):
-        assert not (files and self.full)
+        assert blocks_for(map(len, files.values()), 0) <= self.free > 0 and self.version == VERSION
         for path, content in files.items():
             self._step()
             self._file(path + ".tmp").write_bytes(content)
@@ -124,11 +132,11 @@ class Gadget:
         shutil.rmtree(self.saves)
         self.saves.mkdir()
 
-    def sync(self, folder, prefer=None, steps=1000, full=False):
+    def sync(self, folder, prefer=None, share=False, **pico):
         """The lines that it prints. The last, which sums up, becomes `summary`."""
         with contextlib.redirect_stdout(io.StringIO()) as said:
-            pico = FolderPico(self.saves, self.device_id, steps, full)
-            sync(SyncFolder(folder), OnPico(pico), prefer)
+            ours = SyncFolder(folder)
+            sync(ours, OnPico(FolderPico(self.saves, self.device_id, **pico)), prefer, share)
         *lines, self.summary = said.getvalue().splitlines()
         return lines
 
@@ -141,3 +149,35 @@ def edit(path, old, new):
 def rows(folder, encoding="utf-8-sig", **options):
     with (folder / "history.csv").open(encoding=encoding, newline="") as file:
         return list(csv.DictReader(file, **options))
+
+
+class Killed(BaseException):
+    pass
+
+
+@contextlib.contextmanager
+def killed_after(writes):
+    """After so many, no file is renamed or removed any more. It lists those that were written."""
+    done, replace, remove = [], os.replace, os.remove
+
+    def guarded(change, *paths):
+        if len(done) >= writes:
+            raise Killed
+        change(*paths)
+        if change is replace:
+            done.append(Path(paths[-1]))
+
+    with pytest.MonkeyPatch.context() as patch, contextlib.suppress(Killed):
+        patch.setattr(os, "replace", functools.partial(guarded, replace))
+        patch.setattr(os, "remove", functools.partial(guarded, remove))
+        yield done
+
+
+def give_games(saves, seeds, date="", yours=None):
+    lines = [{"format": 4}]
+    for seed in seeds:
+        key = [(1 << 29) + seed, (1 << 29) + seed]
+        ending = ["won", 0, 8, 35, 52, "you", "medium", "automa", 0, 0, 0, 0, date]
+        lines.append([*key, len(lines), {"ended": ending}])
+        lines += [[*key, len(lines), {"yours": yours}]] if yours else []
+    (saves / "history.dat").write_bytes(b"".join(map(seal, lines)))

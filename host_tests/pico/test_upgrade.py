@@ -68,7 +68,7 @@ def test_install_keeps_all_that_was_stored_and_its_folder_still_syncs(
 
         over_usb(pico, "sync", folder)
         header, games = before["history.csv"].split(b"\r\n", 1)
-        history = header + b",your_fame,your_money\r\n" + games.replace(b"\r\n", b",,\r\n")
+        history = header + b",your_fame,your_money,date\r\n" + games.replace(b"\r\n", b",,,\r\n")
         assert (
             contents(folder).items()
             > {"deck.csv": before["deck.csv"], "history.csv": history}.items()

@@ -13,6 +13,7 @@ from rajas_automa_tools.files.deck_file import deck_csv
 from rajas_automa_tools.pico import uf2
 from rajas_automa_tools.pico.payload import firmware_files
 from support import command, contents, filled, refusal, stored
+from syncing import give_games
 from workshop import ROOT
 from workshop.bench import start_game
 from workshop.emulator.pico import MICROPYTHON_UF2, Pico, flash_with, installed
@@ -106,6 +107,23 @@ def test_sync_applies_settings_and_brings_the_game_back(playing, tmp_path):
         assert len(pico.boot().flash_operations) == writes
 
 
+def test_an_erased_pico_gets_2000_games_back_and_counts_them(tmp_path):
+    saves, folder = tmp_path / "saves", tmp_path / "sync"
+    saves.mkdir()
+    give_games(saves, range(2001), "2027-03-05T22:30:00-03:00")
+    with Pico(installed(saves)) as pico:
+        assert "new results: 2001" in over_usb(pico.boot(), "sync", folder).stdout
+    with Pico(installed()) as pico:
+        said = over_usb(pico.boot(), "sync", folder).stdout
+        assert "games (new or changed: 2000)" in said and "left in the folder: 1." in said
+        player = Player(pico.boot().copy_saves(tmp_path / "after"))
+        assert player.storage.history.tally().run == 2000
+        pico.run(60_000)
+        for button in ["y", *player.press("y").way_to("item", "history")]:
+            pico.press(button)
+        assert pico.panel.picture() == player.choose("history").image()
+
+
 def test_a_cable_pulled_at_any_point_of_a_sync_leaves_the_old_settings_or_the_new(
     playing, tmp_path
 ):
@@ -147,16 +165,16 @@ def test_a_newer_firmware_is_refused_by_both_commands(tmp_path):
         assert pico.boot().panel.faults == []
 
 
-def test_a_full_flash_is_named_and_changes_nothing(playing, tmp_path):
+def test_a_full_flash_is_named_and_stays_as_it_is(playing, tmp_path):
     with Pico(flash_with({"/film": bytes(1_200_000), "/main.py": b"pass"})) as pico:
         assert "flash is full" in refusal(over_usb(pico, *INSTALL))
         assert sorted(pico.files()) == ["/film", "/main.py"]
     (tmp_path / "settings.toml").write_text("brightness = 30")
     (tmp_path / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:11]))
     with Pico(filled(installed(playing.folder))) as pico:
-        before = contents(tmp_path), pico.boot().files()
+        before = pico.boot().files()
         assert "flash is full" in refusal(over_usb(pico, "sync", tmp_path))
-        assert (contents(tmp_path), pico.files()) == before
+        assert pico.files() == before and "game.json" in contents(tmp_path)
 
 
 SCREENS = {

@@ -6,6 +6,7 @@ import shutil
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
+from rajas_automa_tools.files.backup import ID_FILE, next_id
 from storage.saves import lay_out
 from support import contents
 from workshop import ROOT
@@ -61,6 +62,11 @@ class Device:
 
     def backup(self):
         return contents(self.folder)
+
+    def back_up(self):
+        """With the page's count of its backups."""
+        (self.folder / ID_FILE).write_bytes(next_id(self.backup().get(ID_FILE, b"")))
+        return self.backup()
 
     def open_copy(self, backup):
         """Only its game, as with `play --save`."""

@@ -8,7 +8,6 @@ from rajas_automa.storage import history
 from rajas_automa.storage.changes import parse_change
 from rajas_automa.storage.files import Folder
 from rajas_automa.storage.history import HISTORY_FILE, History
-from rajas_automa_tools.sync.saves_copy import every_result
 from storage.saves import entries, finished, played_to, rewrite, room_for, wake
 from support import contents, stored
 from workshop.player import Player
@@ -94,8 +93,7 @@ def test_an_undone_result_leaves_the_history_and_its_successor_counts_once(stora
     kept = reopened(tmp_path)
     assert [(played.result, played.undos) for played in kept.last_games()] == [("lost", 1)]
     assert (kept.tally().levels["medium"], kept.tally().run) == ((1, 0, 0, 0), 0)
-    results = [played.result for played in every_result(storage.history)]
-    assert results == ["won", "undone", "lost"]
+    assert ["undone" in change.what for change in kept.changes()] == [False, True, False]
 
 
 def test_a_withdrawn_game_leaves_the_tally_the_best_and_the_run(tmp_path):
@@ -108,9 +106,6 @@ def test_a_withdrawn_game_leaves_the_tally_the_best_and_the_run(tmp_path):
     for either in (kept, reopened(tmp_path)):
         assert (either.tally().levels["medium"], either.tally().run) == ((2, 2, 8, 0), 2)
         assert ids(either) == [3, 0]
-    for_sync = [(played.id, played.withdrawn) for played in every_result(reopened(tmp_path))]
-    assert dict(for_sync) == {0: False, 1: True, 2: True, 3: False}
-    assert len(for_sync) == 6
 
 
 def test_the_game_on_the_screen_stays_withdrawn_until_it_ends_anew(storage, tmp_path):
@@ -158,7 +153,7 @@ def test_a_long_history_is_counted_whole_and_a_withdrawal_adds_one_line(tmp_path
     games = [won if number % 100 else lost for number in range(1200)]
     games[3], games[1195] = finished("won", 6, level="hard"), finished("won", 5, level="hard")
     with_games(tmp_path, *games)
-    assert [played.id for played in every_result(reopened(tmp_path))] == list(range(1200))
+    assert [change.game[0] for change in reopened(tmp_path).changes()] == list(range(1200))
     kept = reopened(tmp_path)
     assert (kept.tally().levels["hard"], kept.tally().run) == ((1200, 1188, 5, 0), 99)
 
@@ -383,8 +378,8 @@ WRONG_FIELDS = {0: "drawn", 1: 1.5, 5: "both", 6: "brutal", 7: "random", 8: None
 def test_a_line_with_a_wrong_field_is_damaged(tmp_path, line):
     rewrite(tmp_path / HISTORY_FILE, [{"format": 4}, line, [1, 1, 2, {"ended": ENDING}]])
     kept, before = reopened(tmp_path), contents(tmp_path)
-    assert [played.id for played in every_result(kept)] == [1]
-    assert (kept.file.folder.notices, contents(tmp_path)) == ([("damaged", HISTORY_FILE)], before)
+    assert [change.game[0] for change in kept.changes()] == [1]
+    assert (kept.file.damaged, contents(tmp_path)) == (True, before)
 
 
 def test_a_loaded_game_is_looked_up_by_its_id_and_its_seed(tmp_path):
@@ -396,13 +391,13 @@ def test_a_loaded_game_is_looked_up_by_its_id_and_its_seed(tmp_path):
     assert [played[:2] for played in kept.last_games(2)] == [(12, 2), (12, 1)]
 
 
-def test_every_result_reads_any_format_and_changes_nothing(saves):
+def test_the_changes_of_any_format_are_read_without_changing_a_file(saves):
     kept, before = reopened(saves), contents(saves)
-    assert [(played.id, played.result) for played in every_result(kept)][:2] == [
+    assert [(change.game[0], change.what["ended"][0]) for change in [*kept.changes()][:2]] == [
         (656985319, "won"),
         (215123299, "won"),
     ]
     assert (kept.file.folder.notices, contents(saves)) == ([], before)
     rewrite(saves / HISTORY_FILE, [{"format": 99}, "whatever comes next"])
-    assert list(every_result(kept)) == []
+    assert list(kept.changes()) == []
     assert kept.file.folder.notices == [("newer", HISTORY_FILE)]

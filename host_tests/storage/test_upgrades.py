@@ -6,9 +6,9 @@ import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
 from rajas_automa.storage import Storage, files, record, saved_game, settings
+from rajas_automa.storage.join import joined
 from rajas_automa.storage.settings import Setting
 from rajas_automa_tools.play.save_file import SaveFile
-from rajas_automa_tools.sync.saves_copy import every_result
 from storage.saves import (
     FORMAT_1,
     FORMAT_2,
@@ -25,7 +25,7 @@ from storage.saves import (
     room_for,
     wake,
 )
-from support import contents, stored
+from support import SAMPLES, contents, stored
 
 
 def versions(folder):
@@ -63,15 +63,14 @@ def test_a_game_that_an_earlier_release_withdrew_can_be_brought_back(tmp_path):
     ]
 
 
-def test_a_game_file_takes_format_2_only_for_an_answer_that_format_1_lacks(tmp_path):
-    file = SaveFile(lay_out(tmp_path, contents(FORMAT_3.parent)) / "game.json")
-    game = file.load()
-    assert game.prompt() == json.loads((tmp_path / "prompt.json").read_text())
-    for answer, version in (("set fame 3", 1), ("correct fame 3", 2), ("you-crossed-after", 2)):
-        game = played_to(3)
-        game.answer(answer)
-        file.save(game)
-        assert json.loads(file.path.read_text())["format"] == version
+@pytest.mark.parametrize("sample", ["format-1/sync/game.json", "format-3/game.json"])
+def test_a_game_file_of_either_format_opens_and_is_saved_in_todays(tmp_path, sample):
+    (tmp_path / "game.json").write_bytes((SAMPLES / sample).read_bytes())
+    game = (file := SaveFile(tmp_path / "game.json")).load()
+    assert game.prompt() == json.loads((SAMPLES / sample[:8] / "prompt.json").read_text())
+    game.answer("undo")
+    file.save(game)
+    assert json.loads(file.path.read_text())["format"] == 2
 
 
 def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
@@ -141,12 +140,11 @@ def test_an_older_history_counts_its_wins_but_none_that_was_undone(tmp_path):
 
 
 def test_sync_is_given_the_same_results_before_and_after_the_upgrade(saves):
-    """It remembers how many it has seen."""
     storage = Storage(str(saves))
-    before = list(every_result(storage.history))
+    before = joined(storage.history.changes())
     storage.history.tally()
     assert versions(saves)["history.dat"] == 4
-    assert list(every_result(storage.history)) == before
+    assert joined(storage.history.changes()) == before
 
 
 def test_damage_early_in_an_older_history_is_copied_before_a_result_upgrades_it(released):
@@ -201,12 +199,11 @@ def test_a_new_setting(released, monkeypatch):
     monkeypatch.setitem(settings.DEFAULTS, "volume", 3)  # which follows from the line above
     storage = Storage(str(released))
     assert (storage.settings.values, storage.folder.notices) == (old | {"volume": 3}, [])
-    for volume, version in ((5, since), (3, 1)):
+    for volume in (5, 3):
         storage.settings["volume"] = volume
         storage.settings.save()
-        assert versions(released)["settings.dat"] == version
+        assert versions(released)["settings.dat"] == since
         assert stored(released)[1::2] == (old | {"volume": volume}, [])
-    assert contents(released)["settings.dat"] == contents(FORMAT_1)["settings.dat"]
 
 
 def test_a_new_game_option(saves, monkeypatch, tmp_path):

@@ -83,7 +83,25 @@ def test_a_backup_goes_through_sync_gains_a_deck_and_plays_on_in_a_fresh_profile
     setup = fresh.tap("y").choose("Abandon game", "Yes").tap("a").saved().game.setup
     assert (setup.level, setup.deck) == ("hard", PUBLISHED_DECK[:5])
     assert main(["sync", str(folder), "--backup", str(back_up(fresh, tmp_path))]) == 0
-    assert [path.name for path in folder.glob("game*")] == ["game.json"]  # so it is no new phone
+    assert {path.name for path in folder.glob("game*")} == {"game.json", "game-2.json"}  # 2 phones
+
+
+def test_a_phone_stays_itself_through_restore_and_its_backups_are_told_apart_by_no_clock(
+    phone, tmp_path, capsys
+):
+    def synced(backup):
+        (tmp_path / "file.json").write_bytes(backup)
+        assert (
+            main(["sync", str(tmp_path / "folder"), "--backup", str(tmp_path / "file.json")]) == 0
+        )
+        return capsys.readouterr().out
+
+    tab = phone.play().tap("a")
+    first = back_up(tab, tmp_path).read_bytes()
+    restore(tab, SAMPLE, "Here now").reload()
+    phone.context.clock.set_fixed_time("2020-01-01T10:00:00Z")
+    assert "is older" not in synced(back_up(tab, tmp_path).read_bytes())
+    assert "is older than the last from that phone" in synced(first)
 
 
 def test_restoring_as_sync_advises_keeps_the_games_and_the_moves_since_the_backup(phone, tmp_path):

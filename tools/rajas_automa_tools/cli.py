@@ -83,11 +83,16 @@ def _parser() -> argparse.ArgumentParser:
             "--micropython", type=_path, metavar="FILE", help="its UF2 file; default: download it"
         )
 
-    sync = command("sync", "exchange settings with the Pico, and fetch its history and game")
+    sync = command("sync", "exchange settings and finished games with the Pico, through a folder")
     sync.add_argument(
         "folder", type=_path, nargs="?", metavar="FOLDER", help="default: Documents/Rajas Automa"
     )
     sync.add_argument("--prefer", choices=("device", "folder"), help="if both changed a setting")
+    sync.add_argument(
+        "--share-games",
+        action=argparse.BooleanOptionalAction,
+        help="whether to send it the games of the folder's other devices; default: ask once",
+    )
     partner = sync.add_mutually_exclusive_group()
     partner.add_argument(
         "--this-computer", action="store_true", help="with the saves of `play`, instead of a Pico"

@@ -1,8 +1,6 @@
 """Back up and Restore, as lines of Settings. restore.py works out what a restore does."""
 
 # mypy: disable-error-code="import-not-found"
-import os
-
 import browser  # from gadget.js
 from restore import OURS, THEIRS, Restore, files_in
 
@@ -14,7 +12,7 @@ from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.menu import NOTHING, Menu, ask
 from rajas_automa.ui.flow.options import shown
 from rajas_automa.ui.flow.table import Table
-from rajas_automa_tools.files.backup import ID_FILE, Refused, new_id, packed, unpacked
+from rajas_automa_tools.files.backup import ID_FILE, Refused, next_id, packed, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,9 +38,10 @@ def rows(table: Table) -> list[Row]:
 
 def _backup(table: Table) -> str:
     folder = table.storage.folder.path
-    if ID_FILE not in os.listdir(folder):
-        replace(folder + "/" + ID_FILE, [new_id()])
-    return packed(files_in(folder), browser.now())
+    files = files_in(folder)
+    files[ID_FILE] = next_id(files.get(ID_FILE, b""))
+    replace(folder + "/" + ID_FILE, [files[ID_FILE]])
+    return packed(files, browser.now())
 
 
 def offer(table: Table, backup: str | None, name: str, is_kept: bool = False) -> None:

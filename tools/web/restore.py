@@ -2,15 +2,14 @@
 
 import os
 
-from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.changes import entry_of, games
 from rajas_automa.storage.files import remove, replace
 from rajas_automa.storage.history import HISTORY_FILE
-from rajas_automa.storage.join import joined
+from rajas_automa.storage.join import continues, joined
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE
-from rajas_automa_tools.files.backup import ID_FILE, Refused
+from rajas_automa_tools.files.backup import ID_FILE, LOG_FILE, Refused
 
 OURS, THEIRS = "ours", "theirs"
 
@@ -21,13 +20,6 @@ def files_in(folder: str) -> dict[str, bytes]:
         with open(folder + "/" + name, "rb") as file:
             files[name] = file.read()
     return files
-
-
-def continues(game: Game, earlier: Game) -> bool:
-    """Whether its further undos and answers can have led from the earlier copy to this one."""
-    undos = game.undos - earlier.undos
-    kept = earlier.answers[: max(0, len(earlier.given) - undos)]
-    return undos >= 0 and game.answers[: len(kept)] == kept
 
 
 class Restore:
@@ -71,8 +63,8 @@ class Restore:
         folder, file = self.theirs.folder.path + "/", self.theirs.history.file
         if self.changes:
             file.write(map(entry_of, self.changes))
-        # By the id, sync tells whether what it sent has arrived.
-        not_ours = [HISTORY_FILE, SETTINGS_FILE, DECK_FILE, ID_FILE]
+        remove(folder + ID_FILE)  # or sync would take this phone for the one that made the file
+        not_ours = [HISTORY_FILE, SETTINGS_FILE, DECK_FILE, LOG_FILE]
         for name in (GAME_FILE, STEPS_FILE):
             if whose_game == OURS:
                 remove(folder + name)

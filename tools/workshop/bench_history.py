@@ -12,7 +12,8 @@ from pathlib import Path
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa_tools.files.disk import MEGABYTE
-from rajas_automa_tools.sync.history_file import COLUMNS, LARGEST
+from rajas_automa_tools.sync.game_rows import COLUMNS
+from rajas_automa_tools.sync.history_file import LARGEST
 
 _chance = random.Random(1)
 

@@ -134,17 +134,15 @@ class DataFile:
             self.damaged, version = True, 1
         self.stored_version = version
 
-    def write(self, entries: "Iterable[object]", version: int = 0) -> None:
-        """Give a `version` only if the entries are of an older one than today's."""
-
+    def write(self, entries: "Iterable[object]") -> None:
         def lines() -> "Iterator[bytes]":
-            yield seal({"format": version or self.version})
+            yield seal({"format": self.version})
             for entry in entries:
                 yield seal(entry)
 
         self.prepare_to_change()
         replace(self.path, lines())
-        self.stored_version = version or self.version
+        self.stored_version = self.version
         self.damaged = self._is_set_aside = False
 
     def append(self, entries: "Iterable[object]") -> None:

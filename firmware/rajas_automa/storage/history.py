@@ -46,7 +46,7 @@ def _ending_of(game: Game) -> "list[Any]":
     return outcome + [setup.level, view.first] + marks
 
 
-def _standing(changes: list[Change]) -> list[Change]:
+def standing(changes: list[Change]) -> list[Change]:
     """Those of one game's endings that have not been undone."""
     endings: list[Change] = []
     for change in changes:
@@ -59,7 +59,7 @@ def _standing(changes: list[Change]) -> list[Change]:
 
 def _is_outdated(ending: "list[Any]", known: list[Change]) -> bool:
     """Whether the history has had this ending, or holds one that came after more undos."""
-    has_later = any(one.what["ended"][1] > ending[1] for one in _standing(known))
+    has_later = any(one.what["ended"][1] > ending[1] for one in standing(known))
     return has_later or ending[:OUTCOME] in map(outcome_in, known)
 
 
@@ -185,15 +185,15 @@ class History:
         ending, known = _ending_of(game), self._changes_of(key)
         if is_pressed and ending == self._ending:
             return []
-        undone, standing = self._ending[:OUTCOME] if is_pressed else [], _standing(known)
-        news = [{"undone": name_of(one)} for one in standing if outcome_in(one) == undone]
+        undone, ended = self._ending[:OUTCOME] if is_pressed else [], standing(known)
+        news = [{"undone": name_of(one)} for one in ended if outcome_in(one) == undone]
         if not ending or (not is_pressed and _is_outdated(ending, known)):
             return news
         # Nobody knows when a game ended that was loaded with its result.
         what = _new_ending(ending + [self.clock() if is_pressed else ""], known)
         if not is_pressed:
             what["found"] = True
-        if len(standing) > len(news) or any("spare" in one.what for one in known):
+        if len(ended) > len(news) or any("spare" in one.what for one in known):
             what["rival"] = True
         return news + [what]
 

@@ -6,6 +6,7 @@ but the changes themselves, so the order and the number of joins make no differe
 
 import heapq
 
+from ..rules import Game
 from .changes import MENDS, OUTCOME, Change, name_of, outcome_in
 
 TYPE_CHECKING = False
@@ -34,6 +35,13 @@ def joined(*histories: "Iterable[Change]") -> list[Change]:
     heap = [placed for changes in kept for placed in _laid_out(changes, highest)]
     heapq.heapify(heap)
     return [heapq.heappop(heap)[1] for _ in range(len(heap))]
+
+
+def continues(game: Game, earlier: Game) -> bool:
+    """Whether its further undos and answers can have led from the earlier copy to this one."""
+    undos = game.undos - earlier.undos
+    kept = earlier.answers[: max(0, len(earlier.given) - undos)]
+    return undos >= 0 and game.answers[: len(kept)] == kept
 
 
 def _place_of(change: Change) -> "Place":

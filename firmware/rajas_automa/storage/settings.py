@@ -96,12 +96,8 @@ class Settings:
         return {name: self.values[name] for name in BOARD_VALUES}
 
     def save(self) -> None:
-        """In the oldest format that holds them, which sync can also send to an older Pico."""
         if self.changed:
-            values = self.values
-            needs = [SETTINGS[name].since for name in values if values[name] != DEFAULTS[name]]
-            version = max(needs + [1])
-            self.file.write([(name, values[name]) for name in _names_in(version)], version)
+            self.file.write(sorted(self.values.items()))
             self.changed = False
 
 

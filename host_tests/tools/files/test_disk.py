@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes a
 
 FILES = (
     *("settings.toml", "deck.csv", "published-deck.csv", "history.csv", "game.json"),
-    ".synced/01.json",
+    *(".synced/01.json", ".synced/01.dat", ".synced/history.written"),
 )
 # What takes the file's place, and the cause that is then named.
 STAND_INS = {
@@ -140,7 +140,7 @@ def test_a_file_that_is_rewritten_keeps_its_mode_and_its_link(pico, folder, mode
         assert (path.stat().st_mode & 0o777, path.is_symlink()) == (mode, is_linked)
 
 
-@pytest.mark.parametrize("write", [1, 2, 3, 4, 6])
+@pytest.mark.parametrize("write", range(1, 11))
 def test_the_next_sync_clears_what_a_killed_one_left(tmp_path, folder, write):
     with own_saves() as saves:
         shutil.copytree(SAMPLES / "format-1/saves", saves, dirs_exist_ok=True)
@@ -159,7 +159,7 @@ main(sys.argv[1:])
 """
     arguments = ["sync", str(folder), "--this-computer"]
     assert subprocess.run([sys.executable, "-c", killed, *arguments]).returncode == 9
-    assert len(set(tmp_path.rglob("*.tmp")) - mine) == 1
+    assert set(tmp_path.rglob("*.tmp")) - mine
     assert main(arguments) == 0
     assert set(tmp_path.rglob("*.tmp")) == mine
 
@@ -172,7 +172,7 @@ NOISE = st.binary(max_size=6) | st.sampled_from(
 @settings(max_examples=300)
 @given(st.sampled_from(FILES), st.floats(0, 1), NOISE, st.sampled_from([0, 1, 4, 10_000]))
 def test_a_sync_with_any_file_fuzzed_ends_or_names_it(tmp_path_factory, name, where, noise, cut):
-    home = shutil.copytree(SAMPLES / "format-1", tmp_path_factory.mktemp("fuzz") / "home")
+    home = shutil.copytree(SAMPLES / "format-4", tmp_path_factory.mktemp("fuzz") / "home")
     path = home / "sync" / name
     data = path.read_bytes()
     at = int(where * len(data))

@@ -47,6 +47,7 @@ DECKS = {
     "title": lambda text: ("My deck, by card\n,,,\n" + text + ",,,\n").encode(),
     "moved": lambda text: "\n".join(",".join(r.split(",")[::-1]) for r in text.split()).encode(),
     "all quoted": lambda text: re.sub(r"[\w-]+", r' "\g<0>"', text).encode(),
+    "header sorted in": lambda text: re.sub(r"(.*\n)((.*\n){5})", r"\2\1", text, count=1).encode(),
     "sep line": lambda text: ("sep=;\n" + text.replace(",", ";")).encode(),
     "added": lambda text: text.replace("\n", ',"my, note"\n').encode(),
 }
@@ -228,7 +229,7 @@ MANY = DECK.split("\n")[0] + "".join(f"\n{n}," + DECK.split()[1][2:] for n in ra
         (DECK.replace("\n5,", '\n5,"'), "line 6: the quote in .* is not closed"),
         *((with_notes('"big', 'by 1"', at=at), "line 2: the quote in") for at in (0, 5, 14)),
         ("", "no header"),
-        (DECK.encode("utf-16-be"), "its encoding is unknown; save it as UTF-8"),
+        (DECK.encode("utf-16-be"), "its encoding is unknown; save it as .* UTF-8"),
         (DECK + '"13', "line 14: the quote in .* is not closed"),
         (b"PK\x03\x04", "save it as CSV"),
     ],

@@ -13,8 +13,10 @@ from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv, read_deck
 from rajas_automa_tools.play.save_file import SaveFile
 from rajas_automa_tools.sync.settings_file import TEMPLATE, SettingsFile
+from storage.saves import lay_out
 from support import contents
 from syncing import CablePulled, Gadget, edit, rows
+from workshop import ROOT
 
 
 @pytest.fixture
@@ -42,8 +44,8 @@ def test_each_side_gets_the_others_changes_and_a_second_run_moves_nothing(pico, 
     game = contents(pico.saves)["game.dat"]
 
     assert pico.sync(folder) == [
-        "folder -> Pico: brightness = 35",
         "Pico -> folder: upside_down = true",
+        "folder -> Pico: brightness = 35",
     ]
     text = (folder / "settings.toml").read_text(encoding="utf-8")
     assert all(line in text for line in ('level = "hard"', "35  # my lamp", "upside_down = true"))
@@ -82,7 +84,7 @@ def test_workers_alone_in_the_file_go_by_the_picos_limit(pico, folder):
     pico.set(worker_limit=7)
     pico.sync(folder)
     (folder / "settings.toml").write_text("workers = 6")
-    assert pico.sync(folder)[0] == "folder -> Pico: workers = 6"
+    assert pico.sync(folder)[-1] == "folder -> Pico: workers = 6"
 
 
 def test_each_pico_has_its_own_last_sync(pico, second, folder):
@@ -153,7 +155,7 @@ def test_a_trace_is_written_over_no_file(pico, folder):
 
 def test_an_errors_trace_is_fetched(pico, folder):
     pico.storage.folder.save_trace("Traceback")
-    assert pico.sync(folder)[-1] == "Pico -> folder: error.txt (for a bug report)"
+    assert "Pico -> folder: error.txt (for a bug report)" in pico.sync(folder)
     assert (folder / "error.txt").read_text() == "Traceback"
 
 
@@ -170,8 +172,8 @@ def settings_in(folder):
 
 def test_a_first_sync_makes_the_documented_files(pico, folder):
     assert pico.sync(folder / "deep") == [
-        "Pico -> folder: settings.toml (edit it, then sync again)",
         "Pico -> folder: history.csv (new results: 0)",
+        "Pico -> folder: settings.toml (edit it, then sync again)",
     ]
     assert pico.summary == f"Synced {folder / 'deep'}."
     assert set(contents(folder)) == {
@@ -179,6 +181,7 @@ def test_a_first_sync_makes_the_documented_files(pico, folder):
         "published-deck.csv",
         "history.csv",
         "01.json",
+        "history.written",
     }
     assert contents(folder)["settings.toml"] == TEMPLATE.encode()
     assert pico.sync(folder / "deep") == []
@@ -210,15 +213,6 @@ def test_a_setting_put_back_to_its_default_on_the_pico_is_fetched(pico, folder):
     assert pico.sync(folder) == ['Pico -> folder: level = "medium"']
 
 
-def test_a_language_that_an_older_pico_lacks_is_named(pico, folder):
-    pico.sync(folder)
-    edit(folder / "settings.toml", 'language = "en"', 'language = "it"')
-    assert pico.sync(folder) == ['folder -> Pico: language = "it"']
-    edit(folder / "settings.toml", 'language = "it"', 'language = "de"')
-    assert "lacks the language de until you run `rajas-automa install`" in pico.sync(folder)[0]
-    assert pico.sync(folder) == []
-
-
 @pytest.mark.parametrize("name", ["settings.dat", "deck.dat"])
 @pytest.mark.parametrize("prefer", [None, "folder"])
 def test_a_damaged_file_on_the_pico_is_left_for_it_to_set_aside(pico, folder, name, prefer):
@@ -239,8 +233,8 @@ def test_a_setting_that_the_pico_lost_to_damage_is_given_back(pico, folder):
     edit(pico.saves / "settings.dat", "hard", "hxrd")
     pico.set(brightness=40)
     assert pico.sync(folder) == [
-        'folder -> Pico: level = "hard"',
         "Pico -> folder: brightness = 40",
+        'folder -> Pico: level = "hard"',
     ]
     pico.set(level="medium")
     assert pico.sync(folder) == ['Pico -> folder: level = "medium"']
@@ -330,9 +324,9 @@ def test_a_file_is_no_folder(pico, folder):
 
 def test_a_full_pico_still_gives_up_its_games(pico, folder):
     pico.finish()
-    pico.sync(folder, full=True)
+    pico.sync(folder, free=0)
     assert len(rows(folder)) == 1
-    assert pico.sync(folder, full=True) == pico.sync(folder) == []
+    assert pico.sync(folder, free=0) == pico.sync(folder) == []
 
 
 def give(pico, deck):
@@ -342,7 +336,7 @@ def give(pico, deck):
 def test_two_picos_keep_their_own_decks_and_the_folder_gets_both(pico, second, folder):
     give(pico, PUBLISHED_DECK[:5])
     give(second, PUBLISHED_DECK[:6])
-    assert pico.sync(folder)[:2] == [
+    assert pico.sync(folder)[1:3] == [
         "Pico -> folder: deck-from-device.csv (the deck that it had; to edit it, name it deck.csv)",
         "It keeps that deck. For the published one, copy published-deck.csv to deck.csv.",
     ]
@@ -510,3 +504,67 @@ def refusing(name, replace=os.replace):
         replace(source, target)
 
     return as_on_windows
+
+
+def test_older_firmware_gives_all_that_it_has_and_gets_nothing_until_install(pico, folder):
+    pico.sync(folder)
+    pico.finish()
+    pico.set(level="hard")
+    edit(folder / "settings.toml", "brightness = 80", "brightness = 50")
+    (folder / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:5]))
+    before = contents(pico.saves)
+    for _ in range(2):
+        assert pico.sync(folder, version="1.2.0")[-1] == (
+            "The Pico has firmware 1.2.0; "
+            "run `rajas-automa install` before anything can be sent to it."
+        )
+    assert contents(pico.saves) == before
+    assert (len(rows(folder)), settings_in(folder)["level"]) == (1, "hard")
+    assert pico.sync(folder) == [
+        "folder -> Pico: deck.csv (5 cards)",
+        "folder -> Pico: brightness = 50",
+    ]
+
+
+def test_an_old_settings_file_that_is_put_back_is_an_edit_as_the_manual_says(pico, folder):
+    pico.sync(folder)
+    old = contents(folder)["settings.toml"]
+    pico.set(level="hard")
+    pico.sync(folder)
+    (folder / "settings.toml").write_bytes(old)
+    assert pico.sync(folder) == ['folder -> Pico: level = "medium"']
+    manual = " ".join((ROOT / "docs/sync.md").read_text(encoding="utf-8").split())
+    assert "Putting an old copy back is an edit, so the device takes its values." in manual
+
+
+def test_saves_from_last_week_take_nothing_away(pico, folder, tmp_path):
+    pico.finish()
+    pico.sync(folder)
+    last_week = contents(pico.saves)
+    pico.set(level="hard")
+    edit(folder / "settings.toml", "brightness = 80", "brightness = 50")
+    pico.mend(yours=[40, 70])
+    pico.finish("lost", seed=2)
+    pico.start("done", seed=3)
+    pico.sync(folder)
+    today, files = (pico.settings, pico.storage.history.last_games()), contents(folder)
+    lay_out(pico.saves, last_week)
+    pico.sync(folder)
+    assert (pico.settings, pico.storage.history.last_games()) == today
+    assert contents(folder)["game-kept1.json"] == files["game.json"]
+    for name in ("history.csv", "settings.toml"):
+        assert contents(folder)[name] == files[name]
+
+
+def test_a_game_file_that_is_further_on_than_the_pico_stays_or_is_kept(pico, folder):
+    pico.start("done")
+    earlier = contents(pico.saves)
+    pico.answer("done")
+    pico.sync(folder)
+    further = contents(folder)["game.json"]
+    lay_out(pico.saves, earlier)
+    pico.sync(folder)
+    assert contents(folder)["game.json"] == further
+    pico.answer("set fame 9")
+    pico.sync(folder)
+    assert contents(folder)["game-kept1.json"] == further

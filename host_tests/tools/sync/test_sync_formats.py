@@ -5,11 +5,14 @@ import shutil
 
 import pytest
 
+from rajas_automa import VERSION
 from rajas_automa.rules import PUBLISHED_DECK
+from rajas_automa.storage.lines import seal
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import read_deck
+from rajas_automa_tools.play.save_file import SaveFile
 from support import SAMPLES, contents
-from syncing import Gadget, edit
+from syncing import Gadget, edit, rows
 
 RELEASED = SAMPLES / "format-1"
 
@@ -28,15 +31,19 @@ def owners_files(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
-NEW_COLUMNS = "Pico -> folder: history.csv (new results: 0, new columns: your_fame and your_money)"
+NEW_COLUMNS = (
+    "Pico -> folder: history.csv (new results: 0, new columns: your_fame, your_money, date)"
+)
+GAME = "Pico -> folder: game.json"  # in today's format
+RELEASES = {"1.0.0": "format-1", "1.1.0": "format-2", "1.2.0": "format-3"}
 
 
-def with_new_columns():
-    """The released folder's files, as they are once history.csv has gained its two columns."""
-    files = owners_files(RELEASED / "sync")
-    header, rows = files["history.csv"].split(b"\r\n", 1)
-    grown = header + b",your_fame,your_money\r\n" + rows.replace(b"\r\n", b",,\r\n")
-    return files | {"history.csv": grown}
+def sample(name, tmp_path):
+    """A Pico and the folder that it was last synced with."""
+    shutil.copytree(SAMPLES / name, tmp_path / name)
+    if name != "format-1":
+        shutil.copy(SAMPLES / "sync-id.txt", tmp_path / name / "saves")
+    return Gadget(tmp_path / name / "saves"), tmp_path / name / "sync"
 
 
 def add_record(folder, device_id, **changes):
@@ -44,23 +51,94 @@ def add_record(folder, device_id, **changes):
     (folder / f".synced/{device_id}.json").write_text(json.dumps(record | changes))
 
 
-def test_a_format_1_folder_opens_whole_and_becomes_the_sample_of_format_2(pico, folder):
-    shutil.copy(SAMPLES / "sync-format-2/sync-id.txt", pico.saves)
-    before = contents(pico.saves)
-    assert pico.sync(folder) == [NEW_COLUMNS]
-    assert owners_files(folder) == with_new_columns()
-    assert contents(pico.saves) == before
-    assert contents(folder)["01.json"] == (SAMPLES / "sync-format-2/01.json").read_bytes()
+@pytest.mark.parametrize("firmware_is_upgraded", [False, True])
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_folder_of_each_release_opens_whole(tmp_path, release, firmware_is_upgraded):
+    pico, folder = sample(RELEASES[release], tmp_path)
+    saves, files, table = contents(pico.saves), owners_files(folder), rows(folder)
+    prompt = SaveFile(folder / "game.json").load().prompt()
+    said = pico.sync(folder, version=VERSION if firmware_is_upgraded else release)
+    assert said[0].startswith("Pico -> folder: history.csv (new results: 0, new columns: ")
+    assert [line for line in said[1:] if line != GAME and "install" not in line] == []
+    assert rows(folder) == [dict(your_fame="", your_money="", date="") | row for row in table]
+    assert SaveFile(folder / "game.json").load().prompt() == prompt
+    assert (
+        owners_files(folder) | {name: files[name] for name in ("game.json", "history.csv")} == files
+    )
+    assert contents(pico.saves).items() >= saves.items()
+    assert pico.sync(folder) == []
+    if release != "1.0.0":
+        (folder / "deck.csv").unlink()
+        assert pico.sync(folder)[-1] == "folder -> Pico: the published deck"
 
 
-def test_a_format_2_folder_opens_whole(pico, folder):
-    shutil.copy(SAMPLES / "sync-format-2/sync-id.txt", pico.saves)
-    shutil.copy(SAMPLES / "sync-format-2/01.json", folder / ".synced")
+def test_todays_sample_is_what_is_written_and_opens_unchanged(tmp_path):
+    pico, folder = sample("format-4", tmp_path)
     before = contents(folder)
+    assert (pico.sync(folder), contents(folder)) == ([], before)
+    shutil.rmtree(folder / ".synced")
+    pico.sync(folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("spelling", ["{:.2E}", "{:.5E}", "{:,}", "###"])
+@pytest.mark.parametrize("release", RELEASES)
+def test_its_first_sync_adds_no_row_twice_even_with_rounded_ids(tmp_path, release, spelling):
+    pico, folder = sample(RELEASES[release], tmp_path)
+    table = rows(folder)
+    for row in table:
+        edit(folder / "history.csv", row["game_id"], f'"{spelling.format(int(row["game_id"]))}"')
+    pico.finish("tied", seed=77)
+    for _ in range(2):
+        pico.sync(folder)
+        assert [row["seed"] for row in rows(folder)] == [*(row["seed"] for row in table), "77"]
+
+
+def test_a_game_since_an_older_releases_last_sync_is_added_beside_rounded_ids(tmp_path):
+    pico, folder = sample("format-3", tmp_path)
+    line = [
+        700000009,
+        "tied",
+        "hard",
+        "you",
+        False,
+        False,
+        0,
+        0,
+        8,
+        35,
+        52,
+        0,
+        77,
+        None,
+        None,
+        False,
+    ]
+    with (pico.saves / "history.dat").open("ab") as file:
+        file.write(seal(line))
+    for last_digit in "123":
+        edit(folder / "history.csv", f"70000000{last_digit}", "7.00E+08")
+    pico.sync(folder)
+    assert [row["game_id"] for row in rows(folder)][2:] == ["7.00E+08"] * 3 + ["700000009"]
+
+
+def test_at_the_first_sync_any_value_that_a_game_once_had_counts_as_written(tmp_path):
+    pico, folder = sample("format-3", tmp_path)
+    edit(folder / "history.csv", "lost,0,1,700000003", "won,0,1,700000003")  # before its mend
+    edit(folder / "history.csv", "won,0,1,656985319", "tied,0,1,656985319")  # which it never was
+    edit(folder / "history.csv", "215123299", "12345678")  # a row that only the file has
+    said = pico.sync(folder)
+    assert "(new results: 1, changed: 1," in said[0] and "from the device on line 2," in said[1]
+    results = [row["result"] for row in rows(folder)]
+    assert results == ["tied", "won", "won", "withdrawn", "lost", "won"]
+
+
+def test_a_released_game_file_that_was_played_on_stays(pico, folder):
+    game = (file := SaveFile(folder / "game.json")).load()
+    game.answer("set fame 9")
+    file.save(game)
     assert pico.sync(folder) == [NEW_COLUMNS]
-    assert contents(folder) == before | with_new_columns()
-    (folder / "deck.csv").unlink()
-    assert pico.sync(folder)[-1] == "folder -> Pico: the published deck"
+    assert (folder / "game.json").read_bytes() == file.content
 
 
 def test_a_cloud_drives_second_copy_of_a_record_does_no_harm(pico, folder):
@@ -69,44 +147,18 @@ def test_a_cloud_drives_second_copy_of_a_record_does_no_harm(pico, folder):
     assert pico.sync(folder) == []
 
 
-def test_an_erased_pico_gets_the_very_files_that_release_1_wrote(pico, folder):
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_pico_that_was_erased_gets_the_settings_and_the_deck_back(tmp_path, release):
+    pico, folder = sample(RELEASES[release], tmp_path)
+    had, game = (pico.settings, pico.storage.deck), contents(folder)["game.json"]
     pico.erase()
-    assert "has been erased" in pico.sync(folder)[0]
-    sent, released = contents(pico.saves), contents(RELEASED / "saves")
-    del sent["sync-id.txt"]
-    assert sent == {name: released[name] for name in ("settings.dat", "deck.dat")}
-    assert owners_files(folder) == with_new_columns()
+    pico.sync(folder)
+    assert (pico.settings, pico.storage.deck) == had
+    assert contents(folder)["game.json"] == game
 
 
-def test_format_1_knows_an_erased_pico_by_its_missing_settings(pico, folder):
-    add_record(folder, "02", game_crc=0)
-    pico.erase()
-    assert "has been erased" in pico.sync(folder)[0]
-
-
-def test_format_1_knows_an_erased_pico_by_its_missing_games(pico, folder):
-    wanted = pico.settings | {"brightness": 20}
-    pico.erase()
-    pico.set(brightness=20)
-    assert "has been erased" in pico.sync(folder)[0]
-    assert pico.settings == wanted
-    assert contents(folder)["game.json"] == contents(RELEASED / "sync")["game.json"]
-
-
-@pytest.mark.parametrize("removed", ["game.json", "history.csv"])
-def test_format_1_knows_the_same_pico_by_one_of_its_games(pico, folder, removed):
-    (folder / removed).unlink()
-    pico.set(level="medium")
-    assert 'Pico -> folder: level = "medium"' in pico.sync(folder)
-
-
-@pytest.mark.parametrize("doubt", ["no game was finished", "the games may be another Pico's"])
 @pytest.mark.parametrize(("prefer", "level"), [("device", "medium"), ("folder", "hard")])
-def test_format_1_asks_when_nothing_shows_who_reset_a_setting(pico, folder, doubt, prefer, level):
-    if doubt == "no game was finished":
-        (folder / "history.csv").unlink()
-    else:
-        add_record(folder, "02", game_crc=0)
+def test_format_1_asks_when_nothing_shows_who_reset_a_setting(pico, folder, prefer, level):
     pico.abandon()
     (pico.saves / "history.dat").unlink()
     pico.set(level="medium", language="de")
@@ -146,15 +198,18 @@ def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_
         each.sync(folder)
     assert pico.sync(folder) == second.sync(folder) == []
     games = {name: data for name, data in contents(folder).items() if name.startswith("game")}
-    kept = "game-kept1.json" if played_on and not owner_first else "game.json"
-    assert games.keys() == {"game.json", "game-2.json", kept}
-    assert games[kept] == held
+    answers = {name: json.loads(data)["answers"] for name, data in games.items()}
+    assert sorted([answers["game.json"], answers["game-2.json"]]) == [
+        [],
+        json.loads(held)["answers"],
+    ]
+    assert held in games.values() or not played_on
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 3}, "from a newer rajas-automa"),
+        ({"format": 4}, "from a newer rajas-automa"),
         ({"format": "x"}, "damaged; remove it"),
         ({"settings": {"level": 3}}, "damaged; remove it"),
         ({"set_aside": 3}, "damaged; remove it"),
@@ -167,7 +222,7 @@ def test_an_unusable_record_stops_only_its_own_pico(pico, folder, tmp_path, chan
     add_record(folder, "02", **change)
     with pytest.raises(UserError, match=f"02.json is {message}"):
         Gadget(tmp_path / "second", "02").sync(folder)
-    assert pico.sync(folder) == [NEW_COLUMNS]
+    assert pico.sync(folder) == [NEW_COLUMNS, GAME]
 
 
 def test_a_river_space_is_refused_twice_unless_an_earlier_release_stored_it_so(pico, folder):

@@ -10,7 +10,7 @@ from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import saved_game
 from rajas_automa_tools.errors import UserError
 from support import contents
-from syncing import Gadget, edit, rows
+from syncing import Gadget, edit, killed_after, rows
 from workshop.bench_history import ROWS, write_history
 
 IDS = ("575852224", "41923456", "41874321", "999999999", "1234")
@@ -64,7 +64,7 @@ def test_a_row_says_how_the_game_went(pico, folder):
     pico.finish("tied", level="hard", first="automa", navaratnas=True, deck=TWINS)
     assert "Pico -> folder: history.csv (new results: 2)" in pico.sync(folder)
     first, second = (",".join(row.values()) for row in rows(folder))
-    assert first == f"medium,you,no,published,-2,0,1,{fame},{money},won,0,1,{IDS[0]},,"
+    assert first == f"medium,you,no,published,-2,0,1,{fame},{money},won,0,1,{IDS[0]},,,"
     assert second.startswith("hard,automa,yes,own,0,0,1,")
 
 
@@ -79,9 +79,7 @@ def test_a_row_says_how_the_game_went(pico, folder):
         ("łatwo 🐘", "utf-8"),
         ("łatwo", "utf-8-sig"),
         ("łatwo 🐘", "utf-16"),
-        ("łatwo", "utf-16-be"),
         ("łatwo", "utf-32"),
-        ("łatwo", "utf-32-be"),
         ("a\0b", "ascii"),
     ],
 )
@@ -92,8 +90,6 @@ def test_the_owners_bytes_are_unchanged(pico, folder, file, note, encoding, deli
     table = [[f"My games: {note}"], [], ["Notes", *header]]
     table += [[own, *line] for own, line in zip(notes, lines, strict=True)]
     text = end.join(delimiter.join(cells) for cells in table)
-    if encoding.endswith("-be"):  # for which Python writes no byte-order mark
-        text = "\ufeff" + text
     file.write_bytes(text.encode(encoding))
 
     pico.answer("undo", "tied")
@@ -104,7 +100,7 @@ def test_the_owners_bytes_are_unchanged(pico, folder, file, note, encoding, deli
     assert (
         file.read_bytes()
         .decode(encoding)
-        .endswith(f"{delimiter}5{delimiter}{IDS[3]}{delimiter * 2}{end}")
+        .endswith(f"{delimiter}5{delimiter}{IDS[3]}{delimiter * 3}{end}")
     )
     assert pico.sync(folder) == []
 
@@ -131,6 +127,10 @@ SPREADSHEETS = {
     "decimal": lambda n: f"{n:.3f}",
     "as text": lambda n: f"'{n}",
     "formula": lambda n: f'"=""{n}"""',
+    "scientific, in full": lambda n: f"{n:.8E}",
+}
+SPOILT = {
+    "too narrow": lambda n: "########",
     "scientific": lambda n: f"{n:.2E}",
     "scientific, comma": lambda n: f'"{n:.4E}"'.replace(".", ","),
     "scientific, saved again": lambda n: str(int(float(f"{n:.2E}"))),
@@ -150,74 +150,13 @@ def test_a_row_is_known_however_a_spreadsheet_wrote_its_numbers(pico, folder, fi
     assert results(folder) == ["won", "lost", "tied", "won"]
 
 
-def test_games_that_round_to_the_same_id_are_told_apart_in_any_order(pico, folder, file):
-    header, *lines = file.read_text().splitlines(keepends=True)
-    file.write_text(header + "".join(reversed(lines)))
-    edit(file, IDS[1], "4.19E+07")
-    edit(file, IDS[2], "4.19E+07")
-    pico.answer("undo", "tied")
-    pico.sync(folder)
-    assert results(folder) == ["tied", "lost", "won"]
-
-
-def test_a_half_is_rounded_up_as_in_a_spreadsheet(pico, folder, file):
-    edit(file, f"123456789,{IDS[1]}", ",4.19235E+07")
-    assert pico.sync(folder) == []
-
-
-def test_of_two_rounded_rows_with_one_seed_the_totals_decide(pico, folder, file):
-    header, *lines = file.read_text().replace(IDS[2], "4.19E+07").splitlines(keepends=True)
-    file.write_text("".join([header, lines[2].replace("medium", "easy"), *lines]))
-    pico.answer("undo", "tied")
-    pico.sync(folder)
-    assert results(folder) == ["won", "won", "lost", "tied"]
-
-
-def test_a_row_that_loses_one_game_to_a_better_row_may_still_be_anothers(pico, folder, file):
-    header, first, second, third = file.read_text().splitlines(keepends=True)
-    file.write_text(header + first + third + second)
-    edit(file, f"987654321,{IDS[2]}", ",4.19E+07")
-    edit(file, IDS[1], "4.19E+07")
-    assert pico.sync(folder) == []
-
-
-def test_one_rounded_row_stands_for_one_game(pico, folder, file):
-    rewrite(file, lambda n, row: [] if n == 4 else row)
-    edit(file, IDS[1], "4.19E+07")
-    pico.sync(folder)
-    assert file.read_text().count("4.19E+07") == file.read_text().count(IDS[2]) == 1
-    assert IDS[1] not in file.read_text()
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "added"),
-    [
-        (IDS[0], "", 0),
-        (IDS[0], "#######", 0),
-        (f"468975978,{IDS[0]}", ",5.76E+08", 0),
-        (f"0,468975978,{IDS[0]}", "9,4.69E+08,5.76E+08", 0),
-        (f"0,468975978,{IDS[0]}", "9,7,5.76E+08", 1),  # another Pico's game
-        (f"0,468975978,{IDS[0]}", "9,468975978,", 1),  # the same cards, dealt again
-        (f"0,468975978,{IDS[0]}", f"9,7,{IDS[0]}", 0),
-        (IDS[0], "575852225", 1),
-        (f"0,468975978,{IDS[0]}", "0.0,,5.76E+08", 0),
-        (f"468975978,{IDS[0]}", ",", 1),  # a game with the cardboard Automa
-        (f"468975978,{IDS[0]}", f"{IDS[0]},7", 1),  # another game, whose seed is this one's id
-    ],
-)
-def test_two_of_id_seed_and_totals_identify_a_row(pico, folder, file, old, new, added):
-    edit(file, old, new)
-    pico.sync(folder)
-    assert len(rows(folder)) == 3 + added
-
-
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
         (IDS[0], "575,852,224", f"2: {IDS[0]} is not in the column game_id"),
         ("hard,", "hard,really,", f"2: {IDS[0]} is not in the column game_id"),
         ("hard,", "", f"2: {IDS[0]} is not in the column game_id"),
-        (f"468975978,{IDS[0]}", "###,###", f"2: game_id is '###'; if it was {IDS[0]}, put that"),
+        (",seed,", ",result,", "1: the column result is there twice; rename one"),
         (",result,", ",outcome,", "1: the column result is missing"),
         (",game_id", "", "1: the column game_id is missing"),
     ],
@@ -242,15 +181,9 @@ def test_a_row_in_doubt_is_named_and_nothing_is_written(pico, folder, file, old,
 def test_an_unclosed_quote_is_named(pico, folder, file, notes, line, first):
     cells = ["note", *notes]
     rewrite(file, lambda n, row: [cells[n - 1], *row] if first else [*row, cells[n - 1]])
-    refused(pico, folder, f"{line}: the quote in '\"close.* is not closed")
-
-
-@pytest.mark.parametrize("spelling", ["{}", "{:.2E}"])
-def test_two_stray_quotes_in_a_middle_column_are_named(pico, folder, file, spelling):
-    cells = ["note", '"close', 'by 1"', ""]
-    rewrite(file, lambda n, row: [*row[:5], cells[n - 1], *row[5:]])
-    edit(file, IDS[0], spelling.format(int(IDS[0])))
-    refused(pico, folder, "2: the quote in '\"close.* is not closed before what looks like")
+    refused(
+        pico, folder, f"{line}: (the quote in '\"close.* is not closed|.* a stray comma or quote)"
+    )
 
 
 @pytest.mark.parametrize(
@@ -278,61 +211,31 @@ def test_every_row_in_doubt_is_named_at_once(pico, folder, file):
     assert [line.split(": ")[1].split()[0] for line in error.value.args] == list(IDS[:3])
 
 
-@pytest.mark.parametrize("change", ["withdrawn", "undone", "tied"])
-@pytest.mark.parametrize("columns", ["all", "no undos"])
-def test_last_weeks_file_is_brought_up_to_date_again(pico, folder, file, change, columns):
-    if columns == "no undos":
-        rewrite(file, lambda n, row: row[:10] + row[11:])
-    last_week = file.read_bytes()
-    pico.withdraw() if change == "withdrawn" else pico.answer("undo")
-    if change == "tied":
-        pico.answer("undo", "set fame 40", "you-crossed", "tied")
-    pico.finish()
-    pico.sync(folder)
-    today = file.read_bytes()
-    assert results(folder)[2] == change.replace("undone", "withdrawn")
-    file.write_bytes(last_week)
-    assert pico.sync(folder)[0] == "Pico -> folder: history.csv (new results: 1, changed: 1)"
-    assert file.read_bytes() == today
-
-
 def test_a_new_game_goes_above_a_spreadsheets_empty_rows(pico, folder, file):
     empty = b",,,,,,,,,,,,\r\n" * 50
     file.write_bytes(file.read_bytes() + empty)
     pico.finish()
     pico.sync(folder)
-    assert file.read_bytes().endswith(f"{IDS[3]},,\r\n".encode() + empty)
+    assert file.read_bytes().endswith(f"{IDS[3]},,,\r\n".encode() + empty)
 
 
 @pytest.mark.parametrize("kind", list(ROWS)[:3])
 def test_a_large_file_takes_less_than_ten_times_its_size(pico, folder, file, kind):
     write_history(file, ROWS[kind], 500_000)
+    pico.finish()
     tracemalloc.start()
     try:
-        assert pico.sync(folder) == ["Pico -> folder: history.csv (new results: 3)"]
+        assert pico.sync(folder)[0].startswith("Pico -> folder: history.csv (new results: ")
         assert tracemalloc.get_traced_memory()[1] < 10 * 500_000
     finally:
         tracemalloc.stop()
-
-
-@pytest.mark.parametrize(
-    ("more", "message"),
-    [
-        ('"close' + ("x" * 999 + "\n") * 1001, "5: the quote in '\"close.* is not closed"),
-        ("x" * 1_000_001, "5: it has over a million letters"),
-    ],
-    ids=["an open quote", "one line"],
-)
-def test_a_row_of_over_a_million_letters_is_named(pico, folder, file, more, message):
-    file.write_bytes(file.read_bytes() + more.encode())
-    refused(pico, folder, message)
 
 
 def test_a_renamed_column_is_named_when_a_row_goes_without(pico, folder, file):
     edit(file, ",rounds,", ",turns,")
     assert pico.sync(folder) == []
     pico.finish()
-    assert pico.sync(folder)[-1].startswith("history.csv has no column rounds, so new rows")
+    assert pico.sync(folder)[1].startswith("history.csv has no column rounds, so new rows")
     assert [row["turns"] for row in rows(folder)] == ["1", "1", "1", ""]
 
 
@@ -376,44 +279,6 @@ def test_a_row_stays_if_the_line_that_it_came_from_is_damaged(pico, folder, file
     assert results(folder) == ["won", "lost", "won"]
 
 
-def test_a_game_that_ended_otherwise_on_another_device_is_named(pico, folder, tmp_path):
-    pico.start("done", "you-crossed")
-    second = Gadget(shutil.copytree(pico.saves, tmp_path / "second"), "02")
-    pico.answer("won")
-    second.answer("lost")
-    pico.sync(folder)
-    assert "the result is now lost, but the 'won' there is kept" in second.sync(folder)[-1]
-    assert results(folder) == ["won"]
-
-
-def test_of_two_rows_with_one_id_the_first_is_mended(pico, folder, file):
-    file.write_text(file.read_text() + file.read_text().splitlines()[-1])
-    pico.answer("undo", "tied")
-    pico.sync(folder)
-    assert results(folder) == ["won", "lost", "tied", "won"]
-
-
-def test_a_cell_that_the_owner_changed_is_never_written_over(pico, folder, file):
-    rewrite(file, lambda n, row: [*row[:9], "Won easily", "none", *row[11:]] if n == 4 else row)
-    saved = file.read_bytes()
-    assert pico.sync(folder) == []
-    pico.answer("undo", "lost")
-    assert pico.sync(folder)[-1] == (
-        "history.csv, line 4: the result is now lost, but the 'Won easily' there is kept; "
-        "change it if you agree."
-    )
-    assert pico.sync(folder) == []
-    assert file.read_bytes() == saved
-
-
-def test_a_result_that_the_owner_put_back_stays(pico, folder, file):
-    pico.answer("undo", "tied")
-    pico.sync(folder)
-    edit(file, "tied", "won")
-    assert pico.sync(folder) == []
-    assert results(folder) == ["won", "lost", "won"]
-
-
 @pytest.mark.parametrize("left", [None, b"", b"\xff\xfe\r\0\n\0"])
 def test_a_file_that_was_removed_or_emptied_is_made_again(pico, folder, file, left):
     whole = file.read_bytes()
@@ -423,7 +288,7 @@ def test_a_file_that_was_removed_or_emptied_is_made_again(pico, folder, file, le
 
 
 def test_the_sound_lines_of_a_damaged_history_are_fetched(pico, folder, file):
-    file.unlink()
+    shutil.rmtree(folder)
     edit(pico.saves / "history.dat", "lost", "l0st")
     assert "Some lines of the Pico's history are damaged; the rest is here." in pico.sync(folder)
     assert results(folder) == ["won", "won"]
@@ -437,3 +302,139 @@ def test_a_row_of_the_owners_is_kept_whatever_stands_for_its_id(pico, folder, fi
     pico.finish()
     pico.sync(folder)
     assert [row["game_id"] for row in rows(folder)] == [*IDS[:3], cell, IDS[3]]
+
+
+def test_utf_16_with_its_bytes_the_other_way_round_keeps_its_text(pico, folder, file):
+    text = "łatwo 🐘\n" + file.read_text()
+    file.write_text("\ufeff" + text, encoding="utf-16-be")
+    pico.finish()
+    pico.sync(folder)
+    assert file.read_text(encoding="utf-16").splitlines()[:-1] == text.splitlines()
+
+
+@pytest.mark.parametrize("form", SPOILT)
+def test_while_ids_are_spoilt_only_new_games_are_added(pico, folder, file, form):
+    spelt = {1: "game_id", 2: SPOILT[form](int(IDS[0])), 3: SPOILT[form](int(IDS[1]))}
+    rewrite(file, lambda n, row: [*row[:12], spelt[n], *row[13:]] if n < 4 else [])
+    saved = file.read_bytes().rstrip()
+    pico.mend(back=2, result="tied")
+    for _ in range(2):
+        pico.finish("lost")
+        [line] = [line for line in pico.sync(folder) if not line.startswith("Pico -> ")]
+        assert line.startswith("history.csv has ids that a spreadsheet has spoilt, on line")
+    assert file.read_bytes().startswith(saved)
+    assert results(folder) == ["won", "lost", "lost", "lost"]
+
+    rewrite(file, lambda n, row: [] if n in (2, 3) else row)  # as that line advises
+    assert pico.sync(folder) == ["Pico -> folder: history.csv (new results: 3)"]
+    assert results(folder) == ["lost", "lost", "tied", "lost", "won"]
+
+
+def test_a_new_game_is_added_though_its_id_would_round_to_a_spoilt_one(pico, folder):
+    pico.finish(), pico.finish()
+    pico.sync(folder)
+    edit(folder / "history.csv", IDS[1], "4.19E+07")
+    pico.finish()
+    pico.sync(folder)
+    assert [row["game_id"] for row in rows(folder)] == [IDS[0], "4.19E+07", IDS[2]]
+
+
+def test_no_row_is_doubled_if_the_ids_are_spoilt_and_syncs_memory_is_gone(pico, folder, file):
+    edit(file, IDS[0], "5.76E+08")
+    shutil.rmtree(folder / ".synced")
+    for _ in range(2):
+        pico.sync(folder)
+        assert len(rows(folder)) == 3
+
+
+@pytest.mark.parametrize("other_id", ["", "575852225"])
+def test_a_row_is_never_known_by_its_seed_or_its_totals(pico, folder, file, other_id):
+    edit(file, IDS[0], other_id)
+    pico.sync(folder)
+    assert [row["game_id"] for row in rows(folder)] == [other_id, *IDS[1:3], IDS[0]]
+
+
+@pytest.mark.parametrize("copy_is_first", [False, True])
+def test_a_row_and_its_copy_are_named_and_neither_takes_a_mend(pico, folder, file, copy_is_first):
+    *lines, last = file.read_text().splitlines()
+    file.write_text("\n".join([*lines, *sorted([last, last + ",close"], reverse=copy_is_first)]))
+    saved = file.read_bytes()
+    assert pico.sync(folder) == []
+    pico.mend(result="tied")
+    assert pico.sync(folder) == [
+        "history.csv has the same game_id on lines 4, 5, so those rows stay as they are; "
+        "clear it in the copy."
+    ]
+    assert file.read_bytes() == saved
+    edit(file, f"{IDS[2]},,,,close", ",,,,close")
+    pico.sync(folder)
+    assert results(folder)[2:] == (["won", "tied"] if copy_is_first else ["tied", "won"])
+
+
+def test_two_games_that_drew_the_same_id_have_a_row_each(pico, folder, monkeypatch):
+    monkeypatch.setattr(saved_game, "random_number", lambda: 123456)
+    for seed, result in enumerate(("won", "lost")):
+        pico.finish(result, seed=seed)
+        pico.sync(folder)
+    pico.mend(result="tied")
+    pico.sync(folder)
+    assert [(row["game_id"], row["result"]) for row in rows(folder)] == [
+        ("123456", "won"),
+        (str(123456 + 2**30), "tied"),
+    ]
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_column_of_the_owners_called_result_is_left_alone(pico, folder, file, first):
+    own = ["Result", "won", "", "won"]
+    rewrite(file, lambda n, row: [own[n - 1], *row] if first else [*row, own[n - 1]])
+    pico.mend(result="tied")
+    pico.finish()
+    pico.sync(folder)
+    assert [row["Result"] for row in rows(folder)] == ["won", "", "won", ""]
+    assert results(folder) == ["won", "lost", "tied", "won"]
+
+
+@pytest.mark.parametrize("above", [1, 3, 300])
+def test_a_header_that_was_sorted_among_the_rows_doubles_no_game(pico, folder, file, above):
+    header, *lines = file.read_text().splitlines(keepends=True)
+    lines = ["easy,you,no,published,0,0,8,35,52,won\n"] * (above - 3) + lines
+    file.write_text("".join([*lines[:above], header, *lines[above:]]))
+    pico.mend(back=2, result="tied")
+    pico.finish()
+    assert pico.sync(folder)[0] == "Pico -> folder: history.csv (new results: 1, changed: 1)"
+    assert [file.read_text().count(f",{number},") for number in IDS[:4]] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+@pytest.mark.parametrize("ends", [(";Note", ";", ";close", ";"), ("", "", ";close, really", "")])
+@pytest.mark.parametrize("columns", [13, 15, 16])
+def test_rows_that_were_opened_as_one_cell_are_named(pico, folder, file, quote, ends, columns):
+    lines = [",".join(line.split(",")[:columns]) for line in file.read_text().splitlines()]
+    file.write_text("".join(f"{quote}{a}{quote}{b}\n" for a, b in zip(lines, ends, strict=True)))
+    refused(pico, folder, "[13]: it mixes commas and semicolons")
+
+
+def test_two_stray_quotes_that_swallow_a_row_are_named(pico, folder, file):
+    cells = ["note", '"close', 'by 1"', ""]
+    rewrite(file, lambda n, row: [*row[:5], cells[n - 1], *row[5:]])
+    refused(
+        pico, folder, f"2: {IDS[0]} is not in the column game_id; look for a stray comma or quote"
+    )
+
+
+def test_a_quote_that_is_open_for_a_megabyte_is_named(pico, folder, file):
+    file.write_text(file.read_text() + '"close' + ("x" * 999 + "\n") * 1001)
+    refused(pico, folder, "5: the quote in '\"close.* is not closed")
+
+
+@pytest.mark.parametrize("writes", range(5))
+def test_after_a_kill_sync_still_knows_what_it_wrote(pico, folder, file, writes):
+    edit(file, IDS[0], "5.76E+08")
+    pico.mend(result="tied")
+    pico.finish("lost")
+    with killed_after(writes):
+        pico.sync(folder)
+    pico.mend(back=1, result="lost")
+    pico.sync(folder)
+    assert results(folder) == ["won", "lost", "lost", "lost"]

@@ -23,7 +23,7 @@ def window():
 @pytest.fixture
 def sync(tmp_path, capsys):
     def run(status=0):
-        assert main(["sync", str(tmp_path), "--this-computer"]) == status
+        assert main(["sync", str(tmp_path), "--this-computer", "--no-share-games"]) == status
         said = capsys.readouterr()
         return said.err if status else said.out.splitlines()[:-1]
 
@@ -35,8 +35,8 @@ def test_play_takes_the_folders_settings_and_deck(tmp_path, sync):
     edit(tmp_path / "settings.toml", 'level = "medium"', 'level = "hard"')
     (tmp_path / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:3]))
     assert sync() == [
-        'folder -> computer: level = "hard"',
         "folder -> computer: deck.csv (3 cards)",
+        'folder -> computer: level = "hard"',
     ]
     assert command("play", "--terminal", stdin="a\n").returncode == 0
     assert sync() == ["computer -> folder: game.json"]
@@ -83,9 +83,32 @@ def test_a_game_that_is_withdrawn_on_the_pico_stays_so_though_it_was_opened_here
     command("play", "--terminal", "--save", tmp_path / "game.json")
     pico.withdraw()
     pico.sync(tmp_path)
-    assert "the 'withdrawn' there is kept" in sync()[-1]
+    sync()
     assert pico.sync(tmp_path) == sync() == []
     assert [row["result"] for row in rows(tmp_path)] == ["withdrawn"]
+
+
+def test_of_two_endings_of_one_game_one_counts_and_the_other_is_named_and_kept(tmp_path, sync):
+    pico = Gadget(tmp_path / "saves")
+    _, fame, money, _ = pico.start("done", "you-crossed").totals()
+    pico.sync(tmp_path)
+    save = ("--save", tmp_path / "game.json")
+    command("play", "--json", *save, stdin="lost")
+    command("play", "--terminal", *save)
+    pico.answer("won")
+    assert "kept as game-kept1.json" in pico.sync(tmp_path)[1]
+    [row], said = rows(tmp_path), sync()
+    [counts] = [row["result"] for row in rows(tmp_path)]
+    [other] = {"won", "lost"} - {counts}
+    totals = f"in round 1, with the Automa at {fame} fame and {money} money."
+    assert said[0] == (
+        f"Game {row['game_id']} has more than one ending. "
+        f"This counts: {counts} {totals} Kept in .synced: {other} {totals}"
+    )
+    assert pico.sync(tmp_path) == sync() == []
+    pico.sync(tmp_path, share=True)
+    endings = [one.what["ended"][0] for one in pico.storage.history.changes()]
+    assert endings == [other, counts]
 
 
 def test_saves_that_were_removed_get_the_folders_settings_back(window, sync):

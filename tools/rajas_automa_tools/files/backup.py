@@ -10,8 +10,8 @@ from binascii import crc32
 MARK, FORMAT = "rajas-automa-backup", 2  # the mark is the key of the format
 LARGEST = 2_000_000  # bytes, which is about what a browser has room for
 # Sync knows any saves by this file among them. It leaves one on a Pico, and the page makes its own.
-# If it is gone later, they have been erased.
 ID_FILE = "sync-id.txt"
+LOG_FILE = "sync-log.json"  # what sync has sent them, which travels with their settings
 
 
 class Refused(Exception):
@@ -20,6 +20,17 @@ class Refused(Exception):
 
 def new_id() -> bytes:
     return os.urandom(8).hex().encode()
+
+
+def next_id(content: bytes) -> bytes:
+    """The page's ID_FILE for its next backup: the id, the phone's own id, and a count of backups.
+
+    There are two ids because Restore in release 1.2.0 copied the first from phone to phone.
+    """
+    words = content.split()
+    if len(words) != 3 or not words[2].isdigit():
+        words = [words[0] if words else new_id(), new_id(), b"0"]
+    return b" ".join([words[0], words[1], str(int(words[2].decode()) + 1).encode()])
 
 
 def _checksum(files: dict[str, bytes], made: str) -> int:

@@ -9,9 +9,10 @@ from rajas_automa.rules.cards import ACTIONS, ALLOWED, BALCONIES, DECK_SIZES, MA
 from rajas_automa.rules.checks import check
 
 from ..errors import Mistakes, UserError
-from .spelling import name_in, plain, whole_number
-from .tables import Row, Table
-from .text_files import TextFile
+from .disk import is_there
+from .spelling import name_in, number_or, plain
+from .tables import Row, Table, pieces
+from .text_files import LINE_END, TextFile
 
 COLUMNS = Card._fields
 _ROOMS = ("great-mogul", "dancer", "yogi", "raja-man-singh", "master-builder", "portuguese")
@@ -36,7 +37,7 @@ def deck_csv(deck: Sequence[Card]) -> bytes:
 def _meaning(column: str, cell: str) -> int | str:
     text = plain(cell).removeprefix("'")  # a spreadsheet's mark for "keep this as text"
     text = re.sub(r"\s+", "-", text)
-    return _ON_SCREEN.get(column, {}).get(text) or whole_number(text)
+    return _ON_SCREEN.get(column, {}).get(text) or number_or(text)
 
 
 def _holds_a_card(cells: Sequence[str]) -> bool:
@@ -57,18 +58,9 @@ def _card(table: Table, row: Row, cells: Sequence[str], mistakes: Mistakes) -> C
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
-    file = TextFile(path)
-    if file.is_deleted:
+    if not (path.is_fifo() or is_there(path)):
         raise UserError(f"there is no file {path}; check its name")
-    table = Table(file, COLUMNS)
-    with Mistakes() as mistakes:
-        for column in COLUMNS:
-            if table.names.count(column) != 1:
-                fault = "is there twice" if column in table.names else "is missing"
-                cure = f"a deck has each of {', '.join(COLUMNS)} once"
-                mistakes.note(
-                    table.error(table.header.line, f"the column {column} {fault}; {cure}")
-                )
+    table = Table(TextFile(path), COLUMNS, needed=COLUMNS)
     with Mistakes() as mistakes:
         return _cards(table, mistakes)
 
@@ -77,12 +69,13 @@ def _cards(table: Table, mistakes: Mistakes) -> tuple[Card, ...]:
     cards: list[Card] = []
     lines: dict[int, int] = {}
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"
-    places = [table.names.index(column) for column in COLUMNS]
     for row in table.rows():
-        for inside, open_quote in table.swallowed(row):
-            if _holds_a_card(inside):
-                mistakes.note(open_quote)
-        cells = [row[place] for place in places]
+        if row.line < table.header.line and not _holds_a_card(row.cells):
+            continue  # a title
+        for cell in filter(LINE_END.search, row.cells):
+            if _holds_a_card(pieces(cell)):  # two stray quotes make one cell of all between them
+                mistakes.note(table.open_quote(row.line, cell))
+        cells = [row[place] for place in table.columns.values()]
         if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
             continue  # only notes, or the header again
         if len(cards) == DECK_SIZES[-1]:

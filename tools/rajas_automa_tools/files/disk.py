@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import re
+import secrets
 import stat
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +14,6 @@ from ..errors import UserError
 MEGABYTE = 1_000_000
 # What iCloud, Nextcloud and ownCloud leave in the place of a file that is only in the cloud.
 _PLACEHOLDERS = (".{}.icloud", "{}.nextcloud", "{}.owncloud")
-_TEMPORARY = re.compile(r"(.+)\.[0-9]+\.tmp")  # the name of a file, while `replace` is at work
 
 
 @contextlib.contextmanager
@@ -66,13 +66,6 @@ def is_folder(path: Path) -> bool:
     return bool(status)
 
 
-def is_free(path: Path) -> bool:
-    """Whether a new file may take this name."""
-    with contextlib.suppress(UserError):
-        return not _status(path)
-    return False
-
-
 def read_file(path: Path, largest: int = MEGABYTE) -> bytes | None:
     """None if it is plainly deleted. It may be a pipe, as in `--deck <(a program)`."""
     with reading(path):
@@ -115,37 +108,28 @@ def write_file(path: Path, content: bytes) -> None:
 
 
 def replace(path: Path, content: bytes) -> None:
-    """Write it whole or not at all, with the mode that it had. A failure is an OSError."""
-    old = path.stat() if is_there(path) else None
-    target = path.resolve()  # so that a link is not replaced with a file
-    temporary = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+    """Write it whole or not at all. A failure is an OSError."""
+    with staged(path, content) as temporary:
+        os.replace(temporary, path.resolve())  # so that a link is not replaced with a file
+
+
+@contextlib.contextmanager
+def staged(path: Path, content: bytes) -> Iterator[Path]:
+    """A file that is ready to take the place of `path`, with the owner and the mode of that."""
+    old, target = path.stat() if is_there(path) else None, path.resolve()
+    temporary = target.with_name(f"{target.name}.{secrets.randbits(32)}.tmp")
     try:
         with open(temporary, "wb") as file:
             if old and os.name == "posix":
-                _take_rights(file.fileno(), old)
+                # A memory stick has no rights to give, and only `sudo` needs to set the owner.
+                with contextlib.suppress(OSError):
+                    os.chown(temporary, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+                with contextlib.suppress(OSError):
+                    os.chmod(temporary, stat.S_IMODE(old.st_mode))
             file.write(content)
-        os.replace(temporary, target)
+        yield temporary
     finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-
-
-def _take_rights(file: int, old: os.stat_result) -> None:
-    """A memory stick has no rights to give, and only `sudo` can, or needs to, set the owner."""
-    with contextlib.suppress(OSError):
-        os.fchown(file, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
-    with contextlib.suppress(OSError):
-        os.fchmod(file, stat.S_IMODE(old.st_mode))
-
-
-def remove_leftovers(folder: Path, names: re.Pattern[str]) -> None:
-    """The temporary files that a killed `replace` has left for the files with these names."""
-    with contextlib.suppress(OSError):  # they do no harm, so they are no reason to stop
-        for file in list(folder.iterdir()):
-            temporary = _TEMPORARY.fullmatch(file.name)
-            if temporary and names.fullmatch(temporary[1]):
-                file.unlink()
-            elif names.fullmatch(file.name) and file.is_symlink():
-                target = Path(os.path.realpath(file))
-                if not target.is_symlink():
-                    remove_leftovers(target.parent, re.compile(re.escape(target.name)))
+        with contextlib.suppress(OSError):  # this one, and any that a killed command has left
+            for name in os.listdir(target.parent):
+                if re.fullmatch(rf"{re.escape(target.name)}\.[0-9]+\.tmp", name):
+                    os.remove(target.with_name(name))

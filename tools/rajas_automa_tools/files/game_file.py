@@ -6,11 +6,12 @@ import zlib
 from typing import Any
 
 from rajas_automa.rules import Game
+from rajas_automa.storage.join import continues
 from rajas_automa.storage.lines import UNSOUND
+from rajas_automa.storage.record import restore
 from rajas_automa.storage.saved_game import options_of
 
 FORMAT = 2
-_NEW_IN_FORMAT_2 = ("correct ", "you-crossed-after")
 
 
 def checksum(record: dict[str, Any]) -> str:
@@ -19,18 +20,16 @@ def checksum(record: dict[str, Any]) -> str:
 
 
 def game_json(game_id: int, game: Game) -> bytes:
-    """In the oldest format that holds the game, so that an older release can open it if it may."""
-    version = 2 if any(answer.startswith(_NEW_IN_FORMAT_2) for answer in game.given) else 1
-    record = {"format": version, "id": game_id, "setup": options_of(game), "answers": game.answers}
+    record = {"format": FORMAT, "id": game_id, "setup": options_of(game), "answers": game.answers}
     record |= {"undos": game.undos, "totals": game.totals()}
     record["checksum"] = checksum(record)
     lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()]
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def progress(content: bytes) -> tuple[int, int] | None:
-    """The game's id, and a count that goes up with each answer and each undo. None if no game."""
+def is_ahead(content: bytes, other: bytes) -> bool:
+    """Whether it is the same game as the other, as far on or further."""
     with contextlib.suppress(*UNSOUND):
-        record = json.loads(content)
-        return int(record["id"]), len(record["answers"]) + 2 * int(record["undos"])
-    return None
+        ours, theirs = json.loads(content), json.loads(other)
+        return ours["id"] == theirs["id"] and continues(restore(ours)[0], restore(theirs)[0])
+    return False

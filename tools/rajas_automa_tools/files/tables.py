@@ -3,20 +3,23 @@
 The rows are read anew each time they are wanted: kept, they would take thirty times the file.
 """
 
-import contextlib
 import csv
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
-from ..errors import UserError
-from .disk import MEGABYTE
+from ..errors import Mistakes, UserError
 from .spelling import name_in
 from .text_files import LINE_END, TextFile
 
-DELIMITERS = ",;\t|"
-_MOST_ABOVE_HEADER = 100
-csv.field_size_limit(2 * MEGABYTE)  # so that our own limit comes first, which names the line
+_DELIMITERS = ",;\t|"
+csv.field_size_limit(2**31 - 1)  # a quote that is left open takes in the rest of the file
+
+
+def pieces(text: str) -> list[str]:
+    """All that could be cells in it, whatever the delimiter is."""
+    return re.split(f'[{_DELIMITERS}"\r\n]', text)
 
 
 @dataclass(slots=True)
@@ -31,44 +34,60 @@ class Row:
 
 
 class Table:
-    """The header is the row that names most of the columns. A title would mislead `csv.Sniffer`."""
+    """`columns` has the place of each of the given `names` that the header has."""
 
-    def __init__(self, file: TextFile, columns: Collection[str]) -> None:
+    def __init__(self, file: TextFile, names: Sequence[str], needed: Collection[str]) -> None:
         self.file, self.error = file, file.error
-        most = 0
-        for delimiter in DELIMITERS:
-            with contextlib.suppress(UserError):  # the wrong delimiter may leave a quote open
-                for row in islice(self._read(delimiter), _MOST_ABOVE_HEADER):
-                    named = len(set(map(name_in, row.cells)).intersection(columns))
-                    if named > most:
-                        self.header, self._delimiter, most = row, delimiter, named
-        if not most:
-            raise self.error(1, f"there is no header; it must name {', '.join(columns)}")
-        self.names = [name_in(cell) for cell in self.header.cells]
-        self._widest = 0  # a note may stand beyond the last name
-        for row in self._read(self._delimiter):
-            if row.cells and row.line >= self.header.line:
-                self._check_quotes(row)
-                self._last_line, self._widest = row.line, max(self._widest, len(row.cells))
-        self.changed: dict[int, str] = {}  # the new text of a row, by its line
-        self.added: list[str] = []
-        self.added_columns: list[str] = []
+        # A title may stand above the header, and sorting may have moved it among the rows.
+        named, at = 0, 0
+        for number, line in enumerate(file.lines(), 1):
+            if len(found := set(map(name_in, pieces(line))).intersection(names)) > named:
+                named, at = len(found), number
+                self._delimiter = max(_DELIMITERS, key=line.count)
+            if named > len(names) / 2:
+                break
+        if not named:
+            raise self.error(1, f"there is no header; it must name {', '.join(names)}")
+        self.width = 0  # a note may stand beyond the last name
+        for row in filter(lambda row: row.cells, self._read()):
+            self._check_quotes(row)
+            self._last_line, self.width = row.line, max(self.width, len(row.cells))
+            if row.line <= at:
+                self.header = row
+        self.columns: dict[str, int] = {}
+        with Mistakes() as mistakes:
+            for name in names:
+                with mistakes.noting():
+                    self._find_column(name, name in needed)
 
-    def _read(self, delimiter: str) -> Iterator[Row]:
+    def _find_column(self, name: str, is_needed: bool) -> None:
+        cells, line = self.header.cells, self.header.line
+        places = [at for at, cell in enumerate(cells) if name_in(cell) == name]
+        places = [at for at in places if cells[at] == name] or places  # `Result` is the owner's
+        if len(places) > 1:
+            raise self.error(line, f"the column {name} is there twice; rename one")
+        if places:
+            self.columns[name] = places[0]
+        elif any(re.match(rf"(.*,)?{name}[,;]", cell) for cell in cells):
+            raise self.mixed_delimiters(line)
+        elif is_needed:
+            raise self.error(line, f"the column {name} is missing; put it back")
+
+    def mixed_delimiters(self, line: int) -> UserError:
+        cause = "it mixes commas and semicolons, as if each row had been opened as one cell"
+        return self.error(line, f"{cause}; in a text editor, part all columns in the same way")
+
+    def _read(self) -> Iterator[Row]:
         taken: list[str] = []  # the lines of the row that is being read
         first = 1
 
         def lines() -> Iterator[str]:
-            size = 0
             for line in self.file.lines():
-                size = len(line) + size * bool(taken)
                 taken.append(line)
-                if size > MEGABYTE:
-                    raise self._open_quote(first, taken[0])
                 yield line
             yield "\n"  # a quote that is left open on the last line takes this in, and so shows
 
-        for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
+        for cells in csv.reader(lines(), delimiter=self._delimiter, skipinitialspace=True):
             whole = "".join(taken)
             bare = whole.rstrip("\r\n")
             while cells and not cells[-1]:
@@ -78,76 +97,44 @@ class Table:
             taken.clear()
 
     def rows(self) -> Iterator[Row]:
-        """Those below the header that are not empty."""
-        rows = takewhile(lambda row: row.line <= self._last_line, self._read(self._delimiter))
-        return (row for row in rows if row.cells and row.line > self.header.line)
+        """All but the header and the empty ones."""
+        return (row for row in self._read() if row.cells and row.line != self.header.line)
 
     def _as_written(self, row: Row) -> list[str]:
         """The row's cells, with the quotes and spaces that `csv` has taken off them."""
-        delimiter = self._delimiter
-        pieces = iter(row.text.split(delimiter))
-        cells = [delimiter.join(islice(pieces, cell.count(delimiter) + 1)) for cell in row.cells]
-        return [*cells, *pieces]
-
-    def _long_cells(self, row: Row) -> Iterator[str]:
-        """Those with a line end in them, as they are written."""
-        if any(map(LINE_END.search, (row.text, *row.cells[-1:]))):
-            pairs = zip(row.cells, self._as_written(row), strict=False)
-            yield from (written for cell, written in pairs if LINE_END.search(cell))
-
-    def _open_quote(self, line: int, text: str, more: str = "") -> UserError:
-        start = LINE_END.split(text[text.find('"') :], 1)[0].strip()[:30]
-        return self.error(line, f"the quote in {start!r} is not closed{more}; remove it")
+        delimiter, parts = self._delimiter, iter(row.text.split(self._delimiter))
+        cells = [delimiter.join(islice(parts, cell.count(delimiter) + 1)) for cell in row.cells]
+        return [*cells, *parts]
 
     def _check_quotes(self, row: Row) -> None:
-        for cell in self._long_cells(row):
-            if not cell.rstrip().endswith('"') or cell.count('"') % 2:
-                raise self._open_quote(row.line, cell)
+        if '"' in row.text and LINE_END.search(row.text + row.cells[-1]):
+            for cell, written in zip(row.cells, self._as_written(row), strict=False):
+                is_closed = written.rstrip().endswith('"') and written.count('"') % 2 == 0
+                if LINE_END.search(cell) and not is_closed:
+                    raise self.open_quote(row.line, cell)
 
-    def swallowed(self, row: Row) -> Iterator[tuple[list[str], UserError]]:
-        """What each note of several lines would be as cells, and the error if that is what it is.
+    def open_quote(self, line: int, cell: str) -> UserError:
+        start = '"' + LINE_END.split(cell, 1)[0].strip()[:30]
+        return self.error(line, f"the quote in {start!r} is not closed; remove it")
 
-        Two stray quotes make one cell of the rows between them. That is valid CSV, so only the
-        caller, who knows what a row looks like, can tell it from a true note.
+    def lines_with(
+        self, changed: Mapping[int, Mapping[str, str]], added: Sequence[Mapping[str, str]]
+    ) -> Iterator[str]:
+        """The file with some cells changed, by line and column, and with rows added at its end.
+
+        Not by `csv.writer`, which would drop the quotes or spaces that keep a note as text.
         """
-        for cell in self._long_cells(row):
-            cells = LINE_END.sub(self._delimiter, cell).replace('"', "").split(self._delimiter)
-            if len(cells) > len(self.names) / 2:
-                yield cells, self._open_quote(row.line, cell, " before what looks like another row")
-
-    def _with(self, row: Row, cells: Mapping[int, str]) -> str:
-        """Not by `csv.writer`, which would drop the quotes or spaces that keep a note as text."""
-        written = self._as_written(row)
-        last = len(self.names) - 1 if self.added_columns else max(cells)
-        written += [""] * (last + 1 - len(written))
-        return self._delimiter.join(cells.get(index, cell) for index, cell in enumerate(written))
-
-    def change(self, row: Row, cells: Mapping[int, str]) -> None:
-        self.changed[row.line] = self._with(row, cells)
-
-    def add_column(self, name: str) -> None:
-        """Beyond every cell that holds anything."""
-        self.names += [""] * (self._widest - len(self.names)) + [name]
-        self.added_columns.append(name)
-        text = self._with(self.header, {len(self.names) - 1: name})
-        self.header = replace(self.header, text=text)
-        self.changed[self.header.line] = text
-
-    def add(self, cells: Mapping[int, str]) -> None:
-        """A row of cells that need no quotes."""
-        width = len(self._as_written(self.header))
-        self.added.append(self._delimiter.join(cells.get(index, "") for index in range(width)))
-
-    def save(self) -> None:
-        self.file.save(self._as_changed())
-
-    def _as_changed(self) -> Iterator[str]:
-        """New rows go above any empty ones at the end, where a spreadsheet shows them."""
-        newline = self.header.end or "\r\n"
-        for row in self._read(self._delimiter):
-            grows = self.added_columns and row.cells and row.line > self.header.line
-            text = self._with(row, {}) if grows else row.text
-            yield self.changed.get(row.line, text) + row.end
-            if row.line == self._last_line and self.added:
+        newline, blank = self.header.end or "\r\n", [""] * len(self.header.cells)
+        for row in self._read():
+            if row.line in changed or (row.cells and self.header.line in changed):
+                row.text = self._with(self._as_written(row), changed.get(row.line, {}))
+            yield row.text + row.end
+            if row.line == self._last_line and added:  # above a spreadsheet's empty rows
                 yield "" if row.end else newline
-                yield from (text + newline for text in self.added)
+                yield from (self._with(blank, cells) + newline for cells in added)
+
+    def _with(self, written: list[str], cells: Mapping[str, str]) -> str:
+        written = written + [""] * (max(self.columns.values()) + 1 - len(written))
+        for name, at in self.columns.items():
+            written[at] = cells.get(name, written[at])
+        return self._delimiter.join(written)

@@ -14,13 +14,12 @@ from rajas_automa.storage import DEVICE_FOLDER
 from ..errors import UserError
 from . import bootsel, micropython_file, ports
 from .payload import MAIN, PACKAGE_ON_DEVICE, bytecode_version, firmware_files
-from .picos import BLOCK, RP2350, blocks_for
+from .picos import BLOCK, RP2350, SPARE_BLOCKS, blocks_for
 from .usb import ERASE, FLASH_FULL, REPLACE_MICROPYTHON, UNREADABLE, Pico, connect, stamp
 
 OURS = (PACKAGE_ON_DEVICE, DISPLAY_FILE, MAIN)
 OUR_MAIN = b"# Rajas Automa."
 BOOT = "/boot.py"
-SPARE_BLOCKS = 10  # for folders that outgrow their blocks, and for saving a game afterwards
 
 
 def run(flags: Namespace) -> None:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 BLOCK = 4096
 INLINE = 512  # a file up to this size lives in its folder's blocks
+SPARE_BLOCKS = 10  # for folders that outgrow their blocks, and for saving a game afterwards
 RP2040, RP2350 = 0xE48BFF56, 0xE48BFF59  # UF2 family ids
 CHIPS = {RP2040: "an RP2040", RP2350: "an RP2350 (Arm)", 0xE48BFF5A: "an RP2350 as RISC-V"}
 

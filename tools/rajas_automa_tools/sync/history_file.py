@@ -1,128 +1,130 @@
-"""history.csv. It gains rows and mended results, and keeps every byte that the owner put there."""
+"""history.csv, which is the owner's. Sync adds rows, and changes only what it wrote there."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
-from rajas_automa.rules.game import RESULTS
-from rajas_automa.storage.changes import Played
+from rajas_automa.storage.changes import Change
 
 from ..errors import Mistakes
 from ..files.disk import MEGABYTE
+from ..files.spelling import number_in
 from ..files.tables import Row, Table
-from ..files.text_files import TextFile
-from .game_rows import Cells, GameRows, number_in, value_of
+from ..files.text_files import LINE_END, TextFile
+from .game_rows import COLUMNS, GROUPS, YOURS, Cells, differs, once_had, rows_of, value_of
+from .histories import Histories
+from .written import Written
 
-UNDONE, WITHDRAWN = "undone", "withdrawn"  # in place of a result
-YOURS = ("your_fame", "your_money")  # a file from an earlier release gains these
-COLUMNS = (
-    *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
-    *("automa_fame", "automa_money", "result", "undos", "seed", "game_id"),
-    *YOURS,
-)
-NEEDED = ("game_id", "result")
-ENDING = ("rounds", "automa_fame", "automa_money", "result", "undos", *YOURS)  # what may change
 LARGEST = 50 * MEGABYTE
+_REMARKS = {
+    "differs": "differs from the device on {}, and stays so; to take its value, clear the cell.",
+    "twice": "has the same game_id on {}, so those rows stay as they are; clear it in the copy.",
+    "spoilt": "has ids that a spreadsheet has spoilt, on {}, so only new games are added; "
+    "delete those rows to have them written anew.",
+}
 
 
-def _cells(played: Played) -> Cells:
-    cells = played._asdict() | {
-        "result": WITHDRAWN if played.withdrawn else played.result,
-        "navaratnas": "yes" if played.navaratnas else "no",
-        "deck": "own" if played.own_deck else "published",
-        "automa_fame": played.fame,
-        "automa_money": played.money,
-        "game_id": played.id,
-    }
-    return {column: "" if cells[column] is None else str(cells[column]) for column in COLUMNS}
-
-
-def _versions(results: Iterable[Played]) -> dict[int, list[Cells]]:
-    """For each game, every row that sync may have written for it, the present one last."""
-    games: dict[int, list[Cells]] = {}
-    for played in results:
-        versions = games.setdefault(played.id, [])
-        # An undone game has the totals of an earlier turn. Its row keeps the final ones.
-        cells = versions[-1] if versions and played.result == UNDONE else _cells(played)
-        versions.append(cells | {"result": WITHDRAWN} if played.result == UNDONE else cells)
-    return games
-
-
-def _mended(held: Cells, versions: list[Cells], latest: Played) -> Cells:
-    """Those of a row's cells that the game has left behind, each with its present value.
-
-    A game gets another ending only through an undo. So the count of undos tells which ending the
-    row has, whoever wrote it and whatever has become of the file since. Mends leave that count.
-    """
-    *earlier, present = versions
-    if (undos := number_in(held.get("undos", ""))) is not None:
-        earlier = [cells for cells in earlier if int(cells["undos"]) == undos]
-        if not earlier and undos >= latest.undos:
-            return {}
-        if not earlier and value_of(held["result"]) in (*RESULTS, WITHDRAWN):
-            # Another device gave this ending. If the game is now undone, its totals stay.
-            theirs = present | {"result": held["result"]} if latest.result == UNDONE else held
-            earlier = [theirs | dict.fromkeys(YOURS, "")]  # which the owner may have typed
-    return {
-        name: present[name]
-        for name in held
-        if value_of(held[name]) != value_of(present[name])
-        and value_of(held[name]) in [value_of(cells[name]) for cells in earlier]
-    }
+def _spoilt(number: int) -> list[int | None]:
+    """All that an id may become in a narrow column: rounded, or no number at all."""
+    units = (10**power for power in range(1, len(str(number))))
+    return [None, *((number + unit // 2) // unit * unit for unit in units)]
 
 
 class HistoryFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, memory: Path) -> None:
+        self.path, self.written = path, Written(memory, path)
         file = TextFile(path, if_empty=",".join(COLUMNS) + "\r\n", largest=LARGEST)
-        self.table = table = Table(file, COLUMNS)
-        with Mistakes() as mistakes:
-            for name in NEEDED:
-                if name not in table.names:
-                    fault = f"the column {name} is missing"
-                    cure = "put it back, or move the file away to get a new one"
-                    mistakes.note(table.error(table.header.line, f"{fault}; {cure}"))
-        for name in YOURS:
-            if name not in table.names:
-                table.add_column(name)
-        self.columns = {name: table.names.index(name) for name in COLUMNS if name in table.names}
-        self.has_a_game_of_the_pico = False
-        self.remarks: list[str] = []
+        self.table = table = Table(file, COLUMNS, needed=("game_id", "result"))
+        self._last_column = max(table.columns.values())
+        self.new_columns = [name for name in (*YOURS, "date") if name not in table.columns]
+        table.columns |= {name: at for at, name in enumerate(self.new_columns, table.width)}
+        self.changed: dict[int, Cells] = {}  # by line
+        self.added: list[Cells] = []
+        self._lines: dict[str, set[int]] = {kind: set() for kind in _REMARKS}
 
-    def has_rows(self) -> bool:
-        return any(row[self.columns["game_id"]].strip() for row in self.table.rows())
+    def merge(self, histories: Histories, newest: str) -> None:
+        """`newest` is the id of the last game that an older release wrote, if one has been here."""
+        table, written = self.table, self.written
+        games = dict(rows_of(histories.all, written.seeds))
+        found: dict[int, list[Row]] = {}
+        strays: dict[int | None, int] = {}  # the line of each other id
+        for row in table.rows():
+            if re.match(r"[\d-]*;", row[self._last_column]):
+                raise table.mixed_delimiters(row.line)
+            number = number_in(cell := row[table.columns["game_id"]])
+            if number is not None and number in games:
+                found.setdefault(number, []).append(row)
+            elif len(row.cells) > 1 and re.search(r"[\d#]", cell):
+                strays.setdefault(number, row.line)
 
-    def merge(self, results: Sequence[Played], seen: int) -> None:
-        """The owner has been told already about the first `seen` results."""
-        games = _versions(results)
-        news = {played.id for played in results[seen:]}
-        latest = {played.id: played for played in results}
-        signs = {name: at for name, at in self.columns.items() if name not in YOURS}
-        rows = GameRows(self.table, signs, games)
-        self.has_a_game_of_the_pico = bool(rows.found)
+        # The games that may have a row, though none has their id.
+        missing = games.keys() - found.keys()
+        missing &= written.rows.keys() | self._before_memory(histories.all, newest)
+        self._check_absent(missing, {row.line for rows in found.values() for row in rows})
+        hidden = {one: strays[n] for one in missing for n in _spoilt(one) if n in strays}
+        self._lines["spoilt"].update(hidden.values())
+        for number, (key, cells) in games.items():
+            if number in found:
+                self._update(found[number], number, cells, histories.by_game[key])
+            elif len(cells) == len(COLUMNS) and not (hidden and number in written.rows):
+                written.note(number, cells)
+                if number not in hidden:
+                    self.added.append(cells)
+
+    def _before_memory(self, history: list[Change], newest: str) -> set[int]:
+        """Older releases' lines have numbers below 0. If `.synced` is gone, any may be meant."""
+        numbers = [one.number for one in history if str(one.game[0]) == newest and one.number < 0]
+        limit = max(numbers, default=inf if self.written.is_new and not newest else 0)
+        return {change.game[0] for change in history if change.number <= limit}
+
+    def _check_absent(self, missing: set[int], sound: set[int]) -> None:
+        """A stray comma moves an id out of its column, and two stray quotes swallow whole rows."""
         with Mistakes() as mistakes:
-            for game_id, versions in games.items():
-                if row := rows.found.get(game_id):
-                    self._mend(row, versions, latest[game_id], game_id in news)
-                elif latest[game_id].result != UNDONE:
-                    with mistakes.noting():
-                        rows.check_absent(game_id)
-                    self.table.add({at: versions[-1][name] for name, at in self.columns.items()})
-        lacking = [name for name in COLUMNS if name not in self.columns]
-        if lacking and self.table.added:
-            self.remarks.append(
+            for row in self.table.rows() if missing else ():
+                if row.line not in sound or LINE_END.search(row.text):
+                    numbers = re.findall(r"\d{1,3}(?:,\d{3})+\b|\d{4,}", row.text)
+                    for number in missing.intersection(map(number_in, numbers)):
+                        fault = f"{number} is not in the column game_id"
+                        cure = "look for a stray comma or quote, or remove the row"
+                        mistakes.note(self.table.error(row.line, f"{fault}; {cure}"))
+
+    def _update(self, rows: list[Row], number: int, now: Cells, its: list[Change]) -> None:
+        held = {name: rows[0][at] for name, at in self.table.columns.items()}
+        groups = [group for group in GROUPS if group[0] in held and held != now]
+        if number not in self.written.rows:  # then any value that the game once had counts
+            had = [*once_had(its)] if groups else []
+            ours = [g for g in groups if any(value_of(held, g) == value_of(one, g) for one in had)]
+            cells = {name: value_of(held, [name])[0] for group in ours for name in group}
+            self.written.note(number, now | cells | {"game_id": str(number)})
+        for group in groups:
+            if group[0] not in now or (value := value_of(held, group)) == value_of(now, group):
+                continue
+            if len(rows) > 1:
+                self._lines["twice"].update(row.line for row in rows)
+            elif not any(value) or value == value_of(self.written[number], group):
+                self.changed.setdefault(rows[0].line, {}).update({n: now[n] for n in group})
+                self.written.note(number, self.changed[rows[0].line])
+            elif differs(held, now, group):
+                self._lines["differs"].add(rows[0].line)
+
+    def remarks(self) -> Iterator[str]:
+        for kind, lines in self._lines.items():
+            if lines:
+                some = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, sorted(lines)[:10]))}"
+                more = f" and {len(lines) - 10} more" * (len(lines) > 10)
+                yield f"{self.path.name} {_REMARKS[kind].format(some + more)}"
+        if self.added and (lacking := [one for one in COLUMNS if one not in self.table.columns]):
+            yield (
                 f"{self.path.name} has no column {', '.join(lacking)}, so new rows go without; "
                 "if you renamed one, put its name back."
             )
 
-    def _mend(self, row: Row, versions: list[Cells], latest: Played, is_news: bool) -> None:
-        held = {name: row[self.columns[name]] for name in ENDING if name in self.columns}
-        blanks = {name: versions[-1][name] for name in YOURS if not held[name].strip()}
-        filled = {name: cell for name, cell in blanks.items() if cell}
-        if changes := filled | _mended(held, versions, latest):
-            self.table.change(row, {self.columns[name]: cell for name, cell in changes.items()})
-        result = versions[-1]["result"]
-        if is_news and value_of((held | changes)["result"]) != result:
-            self.remarks.append(
-                f"{self.path.name}, line {row.line}: the result is now {result}, "
-                f"but the {held['result'][:40]!r} there is kept; change it if you agree."
-            )
+    def save(self) -> bool:
+        """Return whether the file had to change."""
+        table, names = self.table, {name: name for name in self.new_columns}
+        changed = self.changed | ({table.header.line: names} if names else {})
+        is_due = bool(changed or self.added or table.file.is_empty)
+        lines = table.lines_with(changed, self.added)
+        self.written.save(table.file.encoded(lines) if is_due else None)
+        return is_due

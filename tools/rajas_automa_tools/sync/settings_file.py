@@ -18,25 +18,22 @@ from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa.ui.draw.pack import languages
 
 from ..errors import Mistakes, UserError
-from ..files.spelling import name_in, plain, whole_number
+from ..files.disk import write_file
+from ..files.spelling import name_in, number_or, plain
 from ..files.text_files import LINE_END, TextFile
 
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
-_SECTION = re.compile(r"\[\W*[a-z]")
+# A line up to its comment: a name, and perhaps `=` and a value. A list may take several lines.
+_STATEMENT = re.compile(r"^([^#=\n]*)(?:=[^\S\n]*(\[(?:#.*+|[^][#=])*+\]|[^#\n]*[^#\s]|))?", re.M)
 
 
 def shown(value: object) -> str:
     return json.dumps(value)  # which is TOML too, for all that a setting can be
 
 
-def _parts(line: str) -> tuple[str, str]:
-    """What the line says, and the rest: spaces, a comment and the line's end."""
-    code = line.partition("#")[0].rstrip()
-    return code, line[len(code) :]
-
-
 def _tidy(code: str) -> str:
-    return re.sub("[\u2018-\u201f]", '"', plain(code))  # every name and word is lower case
+    """In lower case, as every name and word is, and without comments."""
+    return re.sub("[\u2018-\u201f]", '"', plain(re.sub("#.*", "", code)))
 
 
 def _single(text: str) -> object:
@@ -44,12 +41,12 @@ def _single(text: str) -> object:
     value = text if re.fullmatch(r"[\w.,%+-]*", text) else tomllib.loads(f"v = {text}")["v"]
     if not isinstance(value, str):
         return value
-    return {"true": True, "false": False}.get(value.strip(), whole_number(value.strip()))
+    return {"true": True, "false": False}.get(value.strip(), number_or(value.strip()))
 
 
 def _listed(text: str) -> list[object]:
     """A list needs no brackets, and spaces or semicolons may stand for its commas."""
-    inside = re.sub(r"^\[(.*)\]$|^\((.*)\)$", r"\1\2", re.sub("[\"']", "", text).strip())
+    inside = re.sub(r"(?s)^\[(.*)\]$|^\((.*)\)$", r"\1\2", re.sub("[\"']", "", text).strip())
     return [_single(item) for item in re.findall(r"[^\s,;]+", inside)]
 
 
@@ -58,121 +55,81 @@ class SettingsFile:
 
     def __init__(self, path: Path) -> None:
         self.file = TextFile(path, if_empty=TEMPLATE)
-        self.is_new, self.lines = self.file.is_empty, list(self.file.lines())
-        self.places: dict[str, list[int]] = {}  # the indexes of the lines that each value is on
-        self.board_at = len(self.lines)
+        text = "".join(self.file.lines())
+        self._newline = end[0] if (end := LINE_END.search(text)) else "\n"
+        self._text = LINE_END.sub("\n", text).removesuffix("\n") + "\n"
+        self._places: dict[str, re.Match[str]] = {}
         self.values: dict[str, Any] = {}
         with Mistakes() as mistakes:
-            for place in self._statements():
-                with mistakes.noting():
-                    self._read(place)
+            for statement in _STATEMENT.finditer(self._text):
+                try:
+                    self._read(statement)
+                except ValueError as error:
+                    mistakes.note(self._error(statement, str(error)[:300]))
             if {"workers", "worker_limit"} <= self.values.keys():
                 self.check_together(DEFAULTS | self.values)
-        if self.is_new:
+        if self.file.is_empty:
             self.values = {}
 
-    def _error(self, index: int, message: str) -> UserError:
-        return self.file.error(index + 1, message)
+    def _line(self, statement: re.Match[str] | None) -> int:
+        return self._text.count("\n", 0, statement.start() if statement else 0) + 1
 
-    def _not_understood(self, index: int, name: str) -> UserError:
-        text, example = self.lines[index].strip()[:60], f"{name} = {shown(DEFAULTS[name])}"
-        return self._error(index, f"{text!r} is not understood; write it like: {example}")
+    def _error(self, statement: re.Match[str] | None, message: str) -> UserError:
+        return self.file.error(self._line(statement), message)
 
-    def _statements(self) -> list[list[int]]:
-        """The indexes of the lines of each, for a list may go on over several."""
-        places: list[list[int]] = []
-        in_list = False
-        for index, line in enumerate(self.lines):
-            code = _tidy(_parts(line)[0])
-            if in_list and code and "=" not in code and not _SECTION.match(code):
-                places[-1].append(index)
-                in_list = "]" not in code
-            elif code:
-                places.append([index])
-                in_list = "=" in code and "[" in code and "]" not in code
-        return places
-
-    def _read(self, place: list[int]) -> None:
+    def _read(self, statement: re.Match[str]) -> None:
         """A setting counts in any section, since a line added at the end lands under [board]."""
-        index, typed = place[0], _parts(self.lines[place[0]])[0]
-        code = _tidy(typed)
-        if "=" in typed:
-            name = self._name(index, code.partition("=")[0])
-            self.places[name] = place
-            self.values[name] = self._value(name)
-        elif re.fullmatch(r"\[\s*board\s*\]", code):
-            self.board_at = index
-        elif _SECTION.match(code):
-            raise self._error(index, f"{code[:60]} is no section; the only one is [board]")
-        else:
-            near = difflib.get_close_matches(code[:60], DEFAULTS, 1)
-            raise self._not_understood(index, near[0] if near else "level")
-
-    def _name(self, index: int, key: str) -> str:
-        name = name_in(key.strip().strip("\"'"))
+        key, typed = _tidy(statement[1])[:60], statement[2]
+        if typed is None and re.fullmatch(r"(\[\s*board\s*\])?", key):
+            return
+        if typed is None and key.startswith("["):
+            raise ValueError(f"{key} is no section; the only one is [board]")
+        name = name_in(key.strip("\"'"))
+        near = [*difflib.get_close_matches(name, DEFAULTS, 1), "level"]
+        example = f"write it like: {near[0]} = {shown(DEFAULTS[near[0]])}"
+        not_understood = ValueError(f"{statement[0].strip()[:60]!r} is not understood; {example}")
+        if typed is None:
+            raise not_understood
         if name not in DEFAULTS:
-            near = difflib.get_close_matches(name[:60], DEFAULTS, 1)
-            cure = f"did you mean {near[0]}?" if near else f"they are {', '.join(DEFAULTS)}"
-            raise self._error(index, f"{key.strip()[:60]!r} is no setting; {cure}")
-        if name in self.places:
-            first = self.places[name][0] + 1
-            raise self._error(index, f"{name} is also on line {first}; set it once")
-        return name
-
-    def _value(self, name: str) -> Any:
-        place = self.places[name]
-        code = " ".join(_tidy(_parts(self.lines[index])[0]) for index in place)
-        text = code.partition("=")[2].strip()
+            cure = f"did you mean {near[0]}?" if near[1:] else f"they are {', '.join(DEFAULTS)}"
+            raise ValueError(f"{statement[1].strip()[:60]!r} is no setting; {cure}")
+        if (first := self._places.setdefault(name, statement)) is not statement:
+            raise ValueError(f"{name} is also on line {self._line(first)}; set it once")
         try:
-            value = _listed(text) if isinstance(DEFAULTS[name], list) else _single(text)
+            value = (_listed if isinstance(DEFAULTS[name], list) else _single)(_tidy(typed))
         except (ValueError, RecursionError):
-            raise self._not_understood(place[0], name) from None
-        try:
-            if name == "language":
-                check(name, value, languages())
-            check_setting(name, value)
-        except ValueError as error:
-            raise self._error(place[0], str(error)[:200]) from None
-        return value
+            raise not_understood from None
+        if name == "language":
+            check(name, value, languages())
+        check_setting(name, value)
+        self.values[name] = value
 
     def check_together(self, values: Mapping[str, Any]) -> None:
         try:
             checked_board({name: values[name] for name in BOARD_VALUES})
         except ValueError as error:
-            place = self.places.get("workers") or self.places.get("worker_limit", [0])
-            raise self._error(place[0], str(error)) from None
+            place = self._places.get("workers") or self._places.get("worker_limit")
+            raise self._error(place, str(error)) from None
 
     def check_repeats(self, known: list[Mapping[str, Any]]) -> None:
         """Earlier releases took a space twice, so a list that is `known` already may stay."""
-        with Mistakes() as mistakes:
-            for name, spaces in self.values.items():
-                if isinstance(spaces, list) and all(spaces != values[name] for values in known):
-                    for space in sorted({space for space in spaces if spaces.count(space) > 1}):
-                        fault = f"{name} has the space {space} more than once; give it once"
-                        mistakes.note(self._error(self.places[name][0], fault))
+        for name, spaces in self.values.items():
+            if isinstance(spaces, list) and all(spaces != values.get(name) for values in known):
+                for space in filter(lambda space: spaces.count(space) > 1, spaces):
+                    fault = f"{name} has the space {space} more than once; give it once"
+                    raise self._error(self._places[name], fault)
 
     def save(self, values: Mapping[str, Any]) -> None:
         """Change only the values that differ, and add the settings that are missing."""
-        lines = self.lines[:]
-        for name, (first, *further) in self.places.items():
+        text = self._text
+        for name, place in reversed(self._places.items()):
             if values[name] != self.values.get(name):
-                code, rest = _parts(lines[first])
-                key, equals, *_ = re.split(r"(=\s*)", code)
-                lines[first] = key + equals + shown(values[name]) + rest
-                for index in further:
-                    lines[index] = _parts(lines[index])[1]
-
-        self._add(lines, {name: values[name] for name in values if name not in self.places})
-        self.file.save(lines)
-
-    def _add(self, lines: list[str], missing: Mapping[str, Any]) -> None:
-        """Board values go at the end, and the others after the last setting above [board]."""
-        end = LINE_END.search(lines[0])
-        newline = end[0] if end else "\n"
-        if missing and not LINE_END.search(lines[-1]):
-            lines[-1] += newline
-        added = {name: f"{name} = {shown(missing[name])}{newline}" for name in missing}
-        above = [place[-1] + 1 for place in self.places.values() if place[0] < self.board_at]
-        at = max(above, default=self.board_at)
-        lines[at:at] = [line for name, line in added.items() if name not in BOARD_VALUES]
-        lines += [line for name, line in added.items() if name in BOARD_VALUES]
+                comments = "".join(f" {note}" for note in re.findall("#.*\n", place[2]))
+                text = (
+                    text[: place.start(2)] + shown(values[name]) + comments + text[place.end(2) :]
+                )
+        for name in [name for name in values if name not in self._places]:
+            board = name not in BOARD_VALUES and re.search(r"(?im)^(#.*\n)*\s*\[\s*board", text)
+            at = board.start() if board else len(text)
+            text = f"{text[:at]}{name} = {shown(values[name])}\n{text[at:]}"
+        write_file(self.file.path, self.file.encoded([text.replace("\n", self._newline)]))

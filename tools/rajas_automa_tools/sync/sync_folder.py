@@ -11,25 +11,14 @@ from rajas_automa.rules import PUBLISHED_DECK, Card
 
 from ..errors import Mistakes, UserError
 from ..files.deck_file import deck_csv, read_deck
-from ..files.disk import (
-    is_folder,
-    is_free,
-    is_there,
-    read_file,
-    reading,
-    remove_leftovers,
-    write_file,
-)
+from ..files.disk import is_folder, is_there, read_file, reading, write_file, writing
 from .history_file import HistoryFile
+from .last_sync import LastSync
 from .settings_file import SettingsFile
 
 SETTINGS, DECK, PUBLISHED = "settings.toml", "deck.csv", "published-deck.csv"
-HISTORY, RECORDS, KEPT_DECK = "history.csv", ".synced", "deck-from-device"
-# All that sync writes.
-_WRITTEN = re.compile(
-    rf"(settings|history|published-deck|{KEPT_DECK}|game|error)(-\d+)?\.(toml|csv|json|txt)", re.I
-)
-_NOT_EDITED = re.compile(r"^[.~#]|(~|\.(bak|tmp|pdf|png|jpg))$")  # locks, backups and pictures
+HISTORY, KEPT_DECK = "history.csv", "deck-from-device"
+_NOT_EDITED = re.compile(r"^[.~#]|(~|\.(bak|pdf|png|jpg))$")  # locks, backups and pictures
 
 
 def numbered(stem: str, suffix: str) -> Iterator[str]:
@@ -47,9 +36,10 @@ def _deck_in(path: Path) -> tuple[Card, ...] | None:
 class SyncFolder:
     def __init__(self, path: Path) -> None:
         """Reads and checks all that is in the folder, before a Pico is looked for."""
-        self.path = path
+        self.path, self.records = path, path / ".synced"
         with reading(path):
-            self.files = sorted(path.iterdir()) if is_folder(path) else []
+            files = sorted(path.iterdir()) if is_folder(path) else []
+        self.files = [file for file in files if file.suffix != ".tmp"]
         with Mistakes() as mistakes:
             with mistakes.noting():
                 self.settings = SettingsFile(self.named(SETTINGS))
@@ -57,11 +47,16 @@ class SyncFolder:
                 deck = self.named(DECK)
                 self.deck = read_deck(deck) if is_there(deck) else None
             with mistakes.noting():
-                self.history = HistoryFile(self.named(HISTORY))
+                is_folder(self.records)
+                self.history = HistoryFile(self.named(HISTORY), self.records / "history.written")
             with mistakes.noting():
-                self.has_published = read_file(self.named(PUBLISHED)) is not None
-            with mistakes.noting():
-                is_folder(path / RECORDS)
+                self._has_published = read_file(self.named(PUBLISHED)) is not None
+
+    def make(self) -> None:
+        with writing(self.path):
+            self.records.mkdir(parents=True, exist_ok=True)
+        if not self._has_published:
+            write_file(self.path / PUBLISHED, deck_csv(PUBLISHED_DECK))
 
     def _spelt(self, name: str) -> Path:
         """In any letter case, as on Windows and macOS."""
@@ -72,8 +67,23 @@ class SyncFolder:
         is_there(path := self._spelt(name))
         return path
 
-    def unused(self, names: Iterator[str]) -> Path:
-        return next(path for path in map(self._spelt, names) if is_free(path))
+    def _unused(self, names: Iterator[str]) -> Path:
+        for path in map(self._spelt, names):
+            with contextlib.suppress(UserError):  # a placeholder or a dead link takes a name too
+                if not is_there(path):
+                    break
+        return path
+
+    def unclaimed_game_file(self) -> str:
+        claimed = set()
+        for record in self.records.glob("*.json"):
+            with contextlib.suppress(UserError):  # a damaged record stops only its own partner
+                claimed.add(LastSync.load(record).game_file)
+        return next(name for name in numbered("game", ".json") if name not in claimed)
+
+    def keep_game(self, path: Path) -> Path:
+        with writing(path):
+            return path.rename(self._unused(f"game-kept{number}.json" for number in count(1)))
 
     def keep(self, stem: str, suffix: str, content: bytes) -> Path | None:
         """Write it over no other file. Return where, or None if such a file holds it already."""
@@ -82,7 +92,7 @@ class SyncFolder:
                 is_like = file.name.lower().startswith(stem) and is_there(file)
                 if is_like and read_file(file) == content:
                     return None
-        write_file(path := self.unused(numbered(stem, suffix)), content)
+        write_file(path := self._unused(numbered(stem, suffix)), content)
         return path
 
     def keep_deck(self, deck: Sequence[Card]) -> Path | None:
@@ -91,10 +101,6 @@ class SyncFolder:
         if deck == self.deck or any(deck == _deck_in(copy) for copy in copies):
             return None
         return self.keep(KEPT_DECK, ".csv", deck_csv(deck))
-
-    def remove_leftovers(self) -> None:
-        remove_leftovers(self.path, _WRITTEN)
-        remove_leftovers(self.path / RECORDS, re.compile(r".+\.json"))
 
     def ignored(self) -> Iterator[str]:
         """A line for each file that the owner may believe to be their settings or their deck."""

@@ -236,3 +236,11 @@ def test_a_river_space_is_refused_twice_unless_an_earlier_release_stored_it_so(p
     pico.erase()
     pico.sync(folder)
     assert pico.settings["river_fame"] == [24, 31, 24]
+
+
+def test_a_new_picos_game_is_added_to_an_older_folder_with_spoilt_ids(folder, tmp_path):
+    edit(folder / "history.csv", "656985319", "###")
+    second = Gadget(tmp_path / "second", "02")
+    second.finish(seed=77)
+    second.sync(folder)
+    assert [row["seed"] for row in rows(folder)] == ["1", "468975978", "77"]

@@ -321,7 +321,7 @@ def test_while_ids_are_spoilt_only_new_games_are_added(pico, folder, file, form)
     for _ in range(2):
         pico.finish("lost")
         [line] = [line for line in pico.sync(folder) if not line.startswith("Pico -> ")]
-        assert line.startswith("history.csv has ids that a spreadsheet has spoilt, on line")
+        assert line.startswith("history.csv has ids that a spreadsheet has spoilt, as on line")
     assert file.read_bytes().startswith(saved)
     assert results(folder) == ["won", "lost", "lost", "lost"]
 
@@ -438,3 +438,9 @@ def test_after_a_kill_sync_still_knows_what_it_wrote(pico, folder, file, writes)
     pico.mend(back=1, result="lost")
     pico.sync(folder)
     assert results(folder) == ["won", "lost", "lost", "lost"]
+
+
+def test_a_seed_that_is_another_games_id_is_no_sign_of_a_slipped_row(pico, folder, file):
+    edit(file, f"468975978,{IDS[0]}", f"{IDS[1]},5.76E+08")
+    edit(file, f"123456789,{IDS[1]}", "123456789,4.19E+07")
+    assert "a spreadsheet has spoilt, as on line 2," in pico.sync(folder)[0]

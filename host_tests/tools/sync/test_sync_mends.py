@@ -162,3 +162,12 @@ def test_a_released_file_gains_the_columns_and_keeps_every_note(
     for line, now in zip(lines, file.read_bytes().decode().split("\r\n"), strict=False):
         assert now.startswith(delimiter.join(line).rstrip(delimiter) + delimiter)
     assert pico.sync(folder) == []
+
+
+def test_the_lines_above_the_header_gain_no_columns(pico, folder):
+    file = folder / "history.csv"
+    released = [";".join(line.split(",")[:13]) for line in file.read_text().splitlines()]
+    file.write_text("\n".join(["sep=;", "My games", *released]))
+    pico.sync(folder)
+    assert file.read_text().splitlines()[:2] == ["sep=;", "My games"]
+    assert file.read_text().endswith(";;;")

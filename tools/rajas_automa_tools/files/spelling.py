@@ -1,5 +1,6 @@
 """Names, words and numbers, without the differences that editors and spreadsheets bring in."""
 
+import functools
 import re
 import unicodedata
 
@@ -15,6 +16,7 @@ def name_in(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", plain(text))
 
 
+@functools.lru_cache(maxsize=2048)  # rounded ids come again and again
 def number_in(cell: str) -> int | None:
     """41900000 for `41,900,000.00`, `41 900 000`, `4.19E+07`, `'41900000` or `="41900000"`."""
     if cell.isdecimal() and len(cell) <= 20:  # as nearly all are, so they skip the slow work below

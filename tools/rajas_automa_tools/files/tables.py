@@ -126,7 +126,8 @@ class Table:
         """
         newline, blank = self.header.end or "\r\n", [""] * len(self.header.cells)
         for row in self._read():
-            if row.line in changed or (row.cells and self.header.line in changed):
+            grows = self.header.line in changed and row.cells and row.line > self.header.line
+            if grows or row.line in changed:
                 row.text = self._with(self._as_written(row), changed.get(row.line, {}))
             yield row.text + row.end
             if row.line == self._last_line and added:  # above a spreadsheet's empty rows

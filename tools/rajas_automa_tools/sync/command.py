@@ -4,6 +4,7 @@ Everything is read and checked before anything is written. The writes come in an
 the next sync carry on from wherever a pulled cable or an open file has stopped this one.
 """
 
+import gc
 import json
 import tempfile
 import zlib
@@ -203,6 +204,7 @@ def sync(folder: SyncFolder, partner: Partner, prefer: str | None, share: bool |
 
 
 def run(flags: Namespace) -> None:
+    gc.set_threshold(100_000)  # or Python searches a long history for garbage again and again
     folder = SyncFolder(flags.folder or platformdirs.user_documents_path() / "Rajas Automa")
     choices = flags.prefer, flags.share_games
     if flags.backup:

@@ -17,18 +17,21 @@ from .histories import Histories
 from .written import Written
 
 LARGEST = 50 * MEGABYTE
+_UNITS = [10**power for power in range(9, 0, -1)]
 _REMARKS = {
     "differs": "differs from the device on {}, and stays so; to take its value, clear the cell.",
     "twice": "has the same game_id on {}, so those rows stay as they are; clear it in the copy.",
-    "spoilt": "has ids that a spreadsheet has spoilt, on {}, so only new games are added; "
-    "delete those rows to have them written anew.",
+    "spoilt": "has ids that a spreadsheet has spoilt, as on {}, so only new games are added; "
+    "delete such rows to have them written anew.",
 }
 
 
-def _spoilt(number: int) -> list[int | None]:
-    """All that an id may become in a narrow column: rounded, or no number at all."""
-    units = (10**power for power in range(1, len(str(number))))
-    return [None, *((number + unit // 2) // unit * unit for unit in units)]
+def _hiding_place(number: int, strays: dict[int | None, int]) -> int | None:
+    """The line of a row that may have had this id, before a narrow column rounded or hid it."""
+    for unit in _UNITS:
+        if unit < number and (line := strays.get((number + unit // 2) // unit * unit)):
+            return line
+    return strays.get(None)
 
 
 class HistoryFile:
@@ -48,7 +51,7 @@ class HistoryFile:
         table, written = self.table, self.written
         games = dict(rows_of(histories.all, written.seeds))
         found: dict[int, list[Row]] = {}
-        strays: dict[int | None, int] = {}  # the line of each other id
+        strays: dict[int | None, int] = {}  # the line of each other id. None is no number at all
         for row in table.rows():
             if re.match(r"[\d-]*;", row[self._last_column]):
                 raise table.mixed_delimiters(row.line)
@@ -62,8 +65,8 @@ class HistoryFile:
         missing = games.keys() - found.keys()
         missing &= written.rows.keys() | self._before_memory(histories.all, newest)
         self._check_absent(missing, {row.line for rows in found.values() for row in rows})
-        hidden = {one: strays[n] for one in missing for n in _spoilt(one) if n in strays}
-        self._lines["spoilt"].update(hidden.values())
+        hidden = {one: line for one in missing if (line := _hiding_place(one, strays))}
+        self._lines["spoilt"].update(sorted(hidden.values())[:1])
         for number, (key, cells) in games.items():
             if number in found:
                 self._update(found[number], number, cells, histories.by_game[key])
@@ -73,18 +76,26 @@ class HistoryFile:
                     self.added.append(cells)
 
     def _before_memory(self, history: list[Change], newest: str) -> set[int]:
-        """Older releases' lines have numbers below 0. If `.synced` is gone, any may be meant."""
+        """The ids that may have been written before this memory began."""
+        kinds = {path.suffix for path in self.written.path.parent.glob("*")}
+        is_lost = self.written.is_new and (".dat" in kinds or ".json" not in kinds)
+        # If it is not lost, only an older release was here, whose lines have numbers below 0.
         numbers = [one.number for one in history if str(one.game[0]) == newest and one.number < 0]
-        limit = max(numbers, default=inf if self.written.is_new and not newest else 0)
+        limit = max(numbers, default=inf if is_lost else 0)
         return {change.game[0] for change in history if change.number <= limit}
 
     def _check_absent(self, missing: set[int], sound: set[int]) -> None:
         """A stray comma moves an id out of its column, and two stray quotes swallow whole rows."""
+        at = self.table.columns["game_id"]
         with Mistakes() as mistakes:
             for row in self.table.rows() if missing else ():
                 if row.line not in sound or LINE_END.search(row.text):
-                    numbers = re.findall(r"\d{1,3}(?:,\d{3})+\b|\d{4,}", row.text)
-                    for number in missing.intersection(map(number_in, numbers)):
+                    numbers = re.findall(r"\d{1,3}(?:,\d{3}){1,3}\b|\d{4,10}", row.text)
+                    # A seed may happen to be some game's id. Beside a whole id, it is a seed.
+                    seed = row[at - 1] if re.search(r"#|.{4}", row[at]) else ""
+                    for number in missing & {
+                        int(one.replace(",", "")) for one in numbers if one != seed
+                    }:
                         fault = f"{number} is not in the column game_id"
                         cure = "look for a stray comma or quote, or remove the row"
                         mistakes.note(self.table.error(row.line, f"{fault}; {cure}"))

@@ -23,8 +23,9 @@ from ..files.spelling import name_in, number_or, plain
 from ..files.text_files import LINE_END, TextFile
 
 TEMPLATE = files(__package__).joinpath("settings.toml").read_text(encoding="utf-8")
-# A line up to its comment: a name, and perhaps `=` and a value. A list may take several lines.
-_STATEMENT = re.compile(r"^([^#=\n]*)(?:=[^\S\n]*(\[(?:#.*+|[^][#=])*+\]|[^#\n]*[^#\s]|))?", re.M)
+_LIST = r"\[(?:#.*\n|[^][#=])*\](?=\s*?(?:#|$))"  # which may take several lines, with comments
+# A line up to its comment: a name, and perhaps `=` and a value.
+_STATEMENT = re.compile(rf"^([^#=\n]*)(?:=[^\S\n]*({_LIST}|[^#\n]*[^#\s]|))?", re.M)
 
 
 def shown(value: object) -> str:

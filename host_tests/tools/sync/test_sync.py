@@ -497,6 +497,16 @@ def test_a_file_that_is_open_on_windows_is_named_and_the_next_sync_carries_on(
     assert SaveFile(folder / "game.json").load().prompt()["result"] == "won"
 
 
+def test_a_mend_that_an_open_file_has_refused_does_not_count_as_written(pico, folder, monkeypatch):
+    pico.finish()
+    pico.sync(folder)
+    pico.mend(result="lost")
+    with monkeypatch.context() as windows, pytest.raises(UserError, match=r"close history\.csv"):
+        windows.setattr(os, "replace", refusing("history.csv"))
+        pico.sync(folder)
+    assert pico.sync(folder) == ["Pico -> folder: history.csv (new results: 0, changed: 1)"]
+
+
 def refusing(name, replace=os.replace):
     def as_on_windows(source, target):
         if os.path.basename(target) == name:

@@ -254,3 +254,12 @@ def test_a_game_that_is_won_then_restored_and_lost_has_the_ending_that_counts(ph
     assert [(row["result"], row["automa_fame"]) for row in rows(phone.folder)][1:] == [
         ("lost", str(fame))
     ]
+
+
+def test_restoring_a_backup_from_before_the_folders_change_does_not_undo_that(phone):
+    earlier = phone.back_up().file.read_text()
+    phone.sync()
+    edit(phone.folder / "settings.toml", 'level = "hard"', 'level = "easy"')
+    phone.sync()
+    assert phone.restore().restore(earlier).settings["level"] == "hard"
+    assert 'folder -> backup: level = "easy"' in phone.back_up().sync()

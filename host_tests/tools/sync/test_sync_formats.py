@@ -212,6 +212,7 @@ def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_
         ({"format": 4}, "from a newer rajas-automa"),
         ({"format": "x"}, "damaged; remove it"),
         ({"settings": {"level": 3}}, "damaged; remove it"),
+        ({"age": ["old"]}, "damaged; remove it"),
         ({"set_aside": 3}, "damaged; remove it"),
         ({"set_aside": [[]]}, "damaged; remove it"),
         ({"format": 2, "game_file": "history.csv"}, "damaged; remove it"),

@@ -88,6 +88,7 @@ class LastSync:
             last = cls(**record)
             kinds = [[*map(type, vars(one).values())] for one in (last, cls())]
             is_sound = kinds[0] == kinds[1] and {*map(type, last.set_aside)} <= {str}
+            is_sound &= {*map(type, last.age)} <= {int, float}
             if not (is_sound and re.fullmatch(r"(game(-[0-9]+)?\.json)?", last.game_file)):
                 raise ValueError("it is not what sync writes")
             _checked(last.settings)

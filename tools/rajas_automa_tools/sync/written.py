@@ -16,7 +16,7 @@ def _cells(row: str) -> Cells:
 
 
 class Written:
-    """`rows` is by game_id. Each is one text, which takes a tenth of the memory of its cells."""
+    """`rows` is by game_id. Each is one text, which takes far less memory than its cells."""
 
     def __init__(self, path: Path, csv: Path) -> None:
         self.path, self.csv, self.is_new = path, csv, not is_there(path)
@@ -24,10 +24,8 @@ class Written:
         if not self.is_new:
             with remembered(path, FORMAT) as memory:
                 # If the new history.csv still lies beside the old, sync was killed before the end.
-                is_staged = (
-                    "staged" in memory and csv.resolve().with_name(memory["staged"]).exists()
-                )
-                for row in memory["before" if is_staged else "rows"]:
+                new = "staged" in memory and csv.resolve().with_name(memory["staged"])
+                for row in memory["before" if new and new.exists() else "rows"]:
                     number = int((cells := _cells(row))["game_id"])
                     self.rows[number], self.seeds[number] = row, int(cells["seed"])
         self._before = [*self.rows.values()]

@@ -107,13 +107,13 @@ def test_sync_applies_settings_and_brings_the_game_back(playing, tmp_path):
         assert len(pico.boot().flash_operations) == writes
 
 
-def test_an_erased_pico_gets_2000_games_back_and_counts_them(tmp_path):
+def test_an_erased_pico_w_gets_2000_games_back_and_counts_them(tmp_path):
     saves, folder = tmp_path / "saves", tmp_path / "sync"
     saves.mkdir()
-    give_games(saves, range(2001), "2027-03-05T22:30:00-03:00")
+    give_games(saves, range(2001))
     with Pico(installed(saves)) as pico:
         assert "new results: 2001" in over_usb(pico.boot(), "sync", folder).stdout
-    with Pico(installed()) as pico:
+    with Pico(installed(model="pico-w"), model="pico-w") as pico:
         said = over_usb(pico.boot(), "sync", folder).stdout
         assert "games (new or changed: 2000)" in said and "left in the folder: 1." in said
         player = Player(pico.boot().copy_saves(tmp_path / "after"))
@@ -122,6 +122,7 @@ def test_an_erased_pico_gets_2000_games_back_and_counts_them(tmp_path):
         for button in ["y", *player.press("y").way_to("item", "history")]:
             pico.press(button)
         assert pico.panel.picture() == player.choose("history").image()
+        assert "verified" in over_usb(pico, "install", "--display", "pimoroni-2.0").stdout
 
 
 def test_a_cable_pulled_at_any_point_of_a_sync_leaves_the_old_settings_or_the_new(
@@ -174,8 +175,7 @@ def test_a_full_flash_is_named_and_keeps_its_files(playing, tmp_path):
     with Pico(filled(installed(playing.folder))) as pico:
         before = pico.boot().files()
         assert "flash is full" in refusal(over_usb(pico, "sync", tmp_path))
-        assert pico.files() | {"/saves/sync-id.txt": b""} == before | {"/saves/sync-id.txt": b""}
-        assert "game.json" in contents(tmp_path)
+        assert pico.files() == before and "game.json" in contents(tmp_path)
 
 
 SCREENS = {

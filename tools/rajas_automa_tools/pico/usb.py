@@ -120,7 +120,8 @@ class Pico:
         return bytes(self.evaluate("machine.unique_id()")).hex()
 
     def free_blocks(self) -> int:
-        return int(self.evaluate("os.statvfs('/')[3]"))
+        """MicroPython counts the two blocks of each folder twice, except for the root's."""
+        return int(self.evaluate("os.statvfs('/')[3]")) + 2 * len(self.folders("") - {""})
 
     def files(self, *paths: str) -> dict[str, int]:
         """The size of each file at or under these paths."""

@@ -1,6 +1,7 @@
 """The other side of a sync: the saves on a Pico, on this computer, or in the page's backup."""
 
 import contextlib
+import functools
 import json
 import re
 import sys
@@ -61,7 +62,8 @@ class OnPico(Partner):
             raise UserError("this Pico lacks the firmware; run `rajas-automa install` first")
         if version != VERSION:
             self.refusal = f"has firmware {version}; run `rajas-automa install`"
-        self.pico, self.id, self.free = pico, pico.unique_id(), pico.free_blocks()
+        self.pico, self.id = pico, pico.unique_id()
+        self.free_blocks = functools.cache(pico.free_blocks)
         paths = {path.removeprefix(f"{DEVICE_FOLDER}/"): path for path in pico.files(DEVICE_FOLDER)}
         self.files = {name: pico.read(paths[name]) if name in _FETCHED else b"" for name in paths}
 
@@ -71,12 +73,12 @@ class OnPico(Partner):
         self.pico.put({f"{DEVICE_FOLDER}/{name}": files[name] for name in files if files[name]})
 
     def leave_id(self) -> None:
-        if self.free and not self.refusal:
+        if not (self.saves_id or self.refusal) and self.free_blocks() > 0:
             super().leave_id()
 
     def has_room_for(self, history: bytes) -> bool:
         """Beside the old one, which stays until the new one is whole."""
-        return blocks_for([len(history)], folders=0) + SPARE_BLOCKS <= self.free
+        return blocks_for([len(history)], folders=0) + SPARE_BLOCKS <= self.free_blocks()
 
 
 class OnThisComputer(Partner):

@@ -111,11 +111,11 @@ def test_a_date_that_a_spreadsheet_has_respelt_stays_and_is_no_difference(pico, 
 
 def test_a_date_column_of_the_owners_keeps_its_cells(pico, folder):
     edit(folder / "history.csv", ",date", ",Date")
-    type_in(folder, ",,,", ",,,Easter")
+    type_in(folder, ",,,", ",,,2027-03-28; Easter")
     for back in (0, 1):
         pico.mend(back, date="2027-03-05")
     assert pico.sync(folder) == CHANGED + DIFFERS
-    assert [row["Date"] for row in rows(folder)] == ["2027-03-05", "Easter"]
+    assert [row["Date"] for row in rows(folder)] == ["2027-03-05", "2027-03-28; Easter"]
 
 
 def test_a_withdrawn_game_that_ends_again_counts(pico, folder):

@@ -53,7 +53,7 @@ class HistoryFile:
         found: dict[int, list[Row]] = {}
         strays: dict[int | None, int] = {}  # the line of each other id. None is no number at all
         for row in table.rows():
-            if re.match(r"[\d-]*;", row[self._last_column]):
+            if re.match(r"[\d-]*;(?! )", row[self._last_column]):  # a new cell, and no remark
                 raise table.mixed_delimiters(row.line)
             number = number_in(cell := row[table.columns["game_id"]])
             if number is not None and number in games:

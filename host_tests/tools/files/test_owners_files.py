@@ -254,7 +254,7 @@ def test_a_wrong_deck_gets_one_line(tmp_path, refused, content, message):
         ('level "hard"', 'line 1: .* is not understood; write it like: level = "medium"'),
         ("\nbrightness: 50", "line 2: .* is not understood; write it like: brightness = 80"),
         ("river_money = [12, 44", r"line 1: .* write it like: river_money = \[12, 44\]"),
-        ("river_money = [12] 44", r"line 1: .* write it like: river_money = \[12, 44\]"),
+        ("river_money = [12] 44", r"line 1: a space in river_money is \[12\]"),
         ("river_money = 12 and 44", "line 1: a space in river_money is 'and'"),
     ],
 )

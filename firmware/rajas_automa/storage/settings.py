@@ -97,7 +97,7 @@ class Settings:
 
     def save(self) -> None:
         if self.changed:
-            self.file.write(sorted(self.values.items()))
+            self.file.write([(name, self.values[name]) for name in _names_in(self.file.version)])
             self.changed = False
 
 

@@ -3,10 +3,10 @@
 import os
 
 from rajas_automa.storage import Storage
-from rajas_automa.storage.changes import entry_of, games
+from rajas_automa.storage.changes import entry_of
 from rajas_automa.storage.files import remove, replace
 from rajas_automa.storage.history import HISTORY_FILE
-from rajas_automa.storage.join import continues, joined
+from rajas_automa.storage.join import continues, joined, listed
 from rajas_automa.storage.saved_game import GAME_FILE, STEPS_FILE
 from rajas_automa.storage.settings import DECK_FILE, SETTINGS_FILE
 from rajas_automa_tools.files.backup import ID_FILE, LOG_FILE, Refused
@@ -37,8 +37,8 @@ class Restore:
             raise Refused("newer")
         self.is_damaged = "damaged" in dict(theirs.folder.notices) or theirs.history.file.damaged
 
-        self.before = before = {played[:2]: played for played in games(reversed(here))}
-        self.after = after = {played[:2]: played for played in games(reversed(self.changes))}
+        self.before = before = listed(here)
+        self.after = after = listed(self.changes)
         self.added = len([key for key in after if key not in before])
         self.changed = len([key for key in before if before[key] != after.get(key)])
 

@@ -7,7 +7,7 @@ but the changes themselves, so the order and the number of joins make no differe
 import heapq
 
 from ..rules import Game
-from .changes import MENDS, OUTCOME, Change, name_of, outcome_in
+from .changes import MENDS, OUTCOME, Change, Played, games, name_of, outcome_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,11 @@ def joined(*histories: "Iterable[Change]") -> list[Change]:
     heap = [placed for changes in kept for placed in _laid_out(changes, highest)]
     heapq.heapify(heap)
     return [heapq.heappop(heap)[1] for _ in range(len(heap))]
+
+
+def listed(history: list[Change]) -> "dict[Key, Played]":
+    """The games that count. On CPython, whose dicts keep their order, the newest is first."""
+    return {(played.id, played.seed): played for played in games(reversed(history))}
 
 
 def continues(game: Game, earlier: Game) -> bool:

@@ -131,15 +131,19 @@ class Sync:
             file.save(merged)
         if file.file.is_empty:
             self._fetched(f"{SETTINGS} (edit it, then sync again)")
-        for name in () if file.file.is_empty else changed:
-            self._fetched(f"{name} = {shown(merged[name])}")
+        else:
+            for name in changed:
+                self._fetched(f"{name} = {shown(merged[name])}")
 
     def _fetch_game(self, held: bytes) -> None:
         last, game, name = self.last, self.saves.game, self.partner.name
         was, last.game_crc = last.game_crc, zlib.crc32(game)
-        if (self.lost & {GAME_FILE, STEPS_FILE} or not last.saves_id) and not is_ahead(game, held):
+        if held == game:
+            return
+        has_caught_up = is_ahead(game, held)
+        if (self.lost & {GAME_FILE, STEPS_FILE} or not last.saves_id) and not has_caught_up:
             was = 0  # the file may be the only copy of a game that the partner has lost
-        if held == game or not (game or was) or (is_ahead(held, game) and not is_ahead(game, held)):
+        if not (game or was) or (not has_caught_up and is_ahead(held, game)):
             return
         path = self.folder.named(last.game_file)
         if held and zlib.crc32(held) != was:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rajas_automa.storage.changes import Change, Played, played_from
+from rajas_automa.storage.join import listed
 
 from ..files.spelling import number_or, plain
-from .histories import Key, listed
+from .histories import Key
 
 Cells = dict[str, str]
 YOURS = ("your_fame", "your_money")

@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rajas_automa.storage.changes import Change, Played, entry_of, games, outcome_in
+from rajas_automa.storage.changes import Change, entry_of, outcome_in
 from rajas_automa.storage.files import FORMATS, Folder, unused_name
 from rajas_automa.storage.history import HISTORY_FILE, History, standing
-from rajas_automa.storage.join import joined
+from rajas_automa.storage.join import joined, listed
 from rajas_automa.storage.lines import seal
 
 from ..errors import UserError
@@ -20,18 +20,6 @@ def join(*histories: list[Change]) -> list[Change]:
     """Each is a join already, so there is often nothing to do."""
     first, *rest = [history for history in histories if history] or [[]]
     return joined(first, *rest) if any(other != first for other in rest) else first
-
-
-def by_game(history: list[Change]) -> dict[Key, list[Change]]:
-    changes: dict[Key, list[Change]] = {}
-    for change in history:
-        changes.setdefault(change.game, []).append(change)
-    return changes
-
-
-def listed(history: list[Change]) -> dict[Key, Played]:
-    """The games that count, the newest first."""
-    return {(played.id, played.seed): played for played in games(reversed(history))}
 
 
 def news_in(history: list[Change], older: list[Change]) -> int:
@@ -52,7 +40,9 @@ class Histories:
         self._stored = self.others.pop(path.stem) if is_there(path) else []
         self.own = join(self._stored, shown)
         self.all = join(self.own, *self.others.values())
-        self.by_game = by_game(self.all)
+        self.by_game: dict[Key, list[Change]] = {}
+        for change in self.all:
+            self.by_game.setdefault(change.game, []).append(change)
 
     def _read(self, path: Path) -> list[Change]:
         content = is_there(path) and read_file(path, sys.maxsize)  # or the cause is named

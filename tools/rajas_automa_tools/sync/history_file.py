@@ -93,16 +93,15 @@ class HistoryFile:
                     numbers = re.findall(r"\d{1,3}(?:,\d{3}){1,3}\b|\d{4,10}", row.text)
                     # A seed may happen to be some game's id. Beside a whole id, it is a seed.
                     seed = row[at - 1] if re.search(r"#|.{4}", row[at]) else ""
-                    for number in missing & {
-                        int(one.replace(",", "")) for one in numbers if one != seed
-                    }:
+                    ids = {int(one.replace(",", "")) for one in numbers if one != seed}
+                    for number in missing & ids:
                         fault = f"{number} is not in the column game_id"
                         cure = "look for a stray comma or quote, or remove the row"
                         mistakes.note(self.table.error(row.line, f"{fault}; {cure}"))
 
     def _update(self, rows: list[Row], number: int, now: Cells, its: list[Change]) -> None:
         held = {name: rows[0][at] for name, at in self.table.columns.items()}
-        groups = [group for group in GROUPS if group[0] in held and held != now]
+        groups = [] if held == now else [group for group in GROUPS if group[0] in held]
         if number not in self.written.rows:  # then any value that the game once had counts
             had = [*once_had(its)] if groups else []
             ours = [g for g in groups if any(value_of(held, g) == value_of(one, g) for one in had)]

@@ -7,7 +7,7 @@ from bisect import bisect
 from rajas_automa.storage.changes import Change
 from rajas_automa.storage.join import joined
 
-from .histories import Histories, by_game, file_of, join, news_in
+from .histories import Histories, file_of, join, news_in
 from .partners import Partner
 
 
@@ -42,20 +42,23 @@ def filled(
 
     The partner keeps all its games. It gains those that it has lost, and then the newest.
     """
-    has, had = by_game(histories.shown), by_game(histories.own)
-    lacking = [key for key in reversed(by_game(wanted)) if key not in has]
+    has, had = {one.game for one in histories.shown}, {one.game for one in histories.own}
+    keys = dict.fromkeys(one.game for one in wanted)
+    lacking = [key for key in reversed(keys) if key not in has]
     lacking.sort(key=lambda key: key not in had)
 
     def with_first(count: int) -> list[Change]:
         left_out = set(lacking[count:])
         return joined(one for one in wanted if one.game not in left_out) if left_out else wanted
 
-    def is_too_long(count: int) -> bool:
-        return not partner.has_room_for(file_of(with_first(count)))
+    def is_too_long(history: list[Change]) -> bool:
+        return not partner.has_room_for(file_of(history))
 
     count = min(len(lacking), max(0, partner.most_games - len(has)))
-    if with_first(count) != histories.shown and is_too_long(count):
-        count = bisect(range(count), False, key=is_too_long) - 1
-    if count < 0:
-        return histories.shown, news_in(wanted, histories.shown)
-    return with_first(count), len(lacking) - count
+    history = with_first(count)
+    if history != histories.shown and is_too_long(history):
+        count = bisect(range(count), False, key=lambda fewer: is_too_long(with_first(fewer))) - 1
+        if count < 0:
+            return histories.shown, news_in(wanted, histories.shown)
+        history = with_first(count)
+    return history, len(lacking) - count

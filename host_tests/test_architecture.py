@@ -25,7 +25,7 @@ FIRMWARE = [module for module in TREES if module.startswith("rajas_automa.")]
 
 
 def imported_by(module):
-    """Wherever the import stands: at the top, in a function, or under TYPE_CHECKING."""
+    """Wherever the import stands: at the top, in a function, or under `if False`."""
     for node in ast.walk(TREES[module]):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -82,8 +82,10 @@ def test_only_what_a_pico_needs_late_or_never_is_imported_inside_a_function():
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     ]
     assert sorted(late) == [
+        ("rajas_automa.device.loop", "run"),
         ("rajas_automa.rules.game", "prompt"),
         ("rajas_automa.storage.__init__", "history"),
         ("rajas_automa.ui.flow.history", "_mends"),
+        ("rajas_automa.ui.flow.options", "_test_screen"),
         ("rajas_automa.ui.flow.play", "menus"),
     ]

@@ -108,15 +108,12 @@ def choose(name):
 def play():
     app.press("a")
     while len(app.table.game.answers) < 55:
-        app.press(random.choice("aaabx") if app.table.view.stage == "place" else "a")
+        plays_on = "a" if app.page.plays_on else "b"
+        app.press(random.choice("aaabx") if app.table.view.stage == "place" else plays_on)
     app.press("y")
     choose("crossed")
-    while app.table.view.stage != "over":
-        choose("yes")
-    app.press("a")
-    app.press("a")
-    choose("won")
-    app.press("a")
+    while app.table.game:
+        app.press("a" if "a" in app.page.live else "b")
 
 app = wake(320, kind=Blind)
 """

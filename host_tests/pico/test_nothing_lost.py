@@ -12,8 +12,8 @@ pytestmark = pytest.mark.pico
 
 
 def at_the_result(player):
-    player.press("a a y").choose("crossed", "yes")
-    return ["a", "a", "x"], "a"
+    player.press("a a y").choose("crossed")
+    return [], "a"
 
 
 def at_a_later_result(player):

@@ -25,7 +25,8 @@ def prompts_of(seed):
         deck=PUBLISHED_DECK[: pick([12, 12, 5])],
     )
     for turn in range(999):
-        yield (prompt := game.prompt())
+        prompt = game.prompt()
+        yield {key: prompt[key] for key in prompt.keys() - {"lead"}}  # which came later
         choices = sorted(prompt["answers"])
         if turn < 70:
             choices = [answer for answer in choices if "crossed" not in answer] * 5

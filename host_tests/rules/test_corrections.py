@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rajas_automa.rules import Game, RuleError
-from support import after, has, next_score
+from support import after, has, like, next_score
 
 NOTHING = {"worker": 0, "river": 0}
 
@@ -107,3 +107,26 @@ def test_crossing_after_the_score_counts_a_new_round_and_draws_the_same_closing_
     game, same_round = Game(1), Game(1)
     next_score(game), next_score(same_round)
     assert after(game, "you-crossed-after") == after(same_round, "you-crossed") | {"round": 2}
+
+
+@pytest.mark.parametrize(
+    ("gives", "takes"), [("correct fame 15", "correct fame 14"), ("passed-bridge", "before-bridge")]
+)
+def test_a_worker_that_it_loses_is_not_placed_and_the_scoring_comes_next(gives, takes):
+    game = Game(1)
+    ordered = after(game, gives, *["done"] * 4)
+    assert has(after(game, takes), workers=3, action="pass", space=None, tile=None, boat=0)
+    assert game.prompt()["answers"] == ["done", "you-crossed"]
+    assert ordered["space"] and has(after(game, gives), space=ordered["space"])
+    assert has(after(game, "undo", "done"), prompt="score", red=ordered["red"])
+    assert after(game, "done", "done", "set workers 1")["space"]  # `set` changes only the number
+
+
+def test_the_bridge_is_taken_back_only_once_it_is_passed_and_can_be_passed_again():
+    game = Game(1, deck=like(1, {}, {}), board={"worker_limit": 4})
+    with pytest.raises(RuleError, match="has not passed the bridge"):
+        game.answer("before-bridge")
+    before = after(game, "done")
+    assert after(game, "bridge", "before-bridge") == before | {"cards": []}
+    assert has(after(game, "bridge", "correct fame 15", "before-bridge"), workers=4)
+    assert has(after(game, "correct fame 0"), workers=3)

@@ -21,19 +21,11 @@ def test_a_placement_and_the_one_before_it():
     after(game, "done", "taken")
     view = game.view()
     assert (view.last_answer, view.answered.space, view.placement.space) == ("taken", "silk", "tea")
-    assert (view.hand[0].card, view.placed, view.cards_moved, view.shuffles) == (6, [], 1, 0)
+    assert (view.hand[0].card, view.placed) == (6, [])
     after(game, "done", "done")
     view = game.view()
     assert [placement.space for placement in view.placed] == ["tea", "quarry"]
     assert view.on_last_worker
-
-
-def test_a_shuffle_is_no_card_moved():
-    game = stacked()
-    while ["shuffle"] not in after(game, "done")["cards"]:
-        pass
-    view = game.view()
-    assert (view.shuffles, view.cards_moved) == (1, len(game.prompt()["cards"]) - 1)
 
 
 def test_the_boats_moves_add_up_over_a_game_but_not_those_that_were_refused():

@@ -58,7 +58,7 @@ class Modelled(Device):
 
     def mend_one(self):
         values = dict(result=RESULTS, withdrawn=(False, True), date=("2027-01-01", "2027-02-02"))
-        values["yours"] = [[self.chance.randrange(200), 70]]
+        values["yours"] = [[self.chance.randrange(200), 70]] * 2 + [[None, None]]
         if listed := self.games():
             back, kind = self.chance.randrange(len(listed)), self.chance.choice(sorted(values))
             if (value := self.chance.choice(values[kind])) != mended(listed[back])[kind]:

@@ -172,7 +172,7 @@ def test_power_ups_and_a_whole_game_read_the_same_few_lines_of_any_history(
     with_games(tmp_path, *[finished()] * games)
     lines_read.clear()
     list(Player(tmp_path).press("a a hold").usual_ending())
-    Player(tmp_path).press("hold a")
+    Player(tmp_path).press("hold")
     assert len(lines_read) == 3
     assert len(entries(tmp_path / HISTORY_FILE)) == 1 + games + 2
 

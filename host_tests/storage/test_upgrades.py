@@ -25,7 +25,7 @@ from storage.saves import (
     room_for,
     wake,
 )
-from support import SAMPLES, contents, stored
+from support import SAMPLES, contents, has, stored
 
 
 def versions(folder):
@@ -63,14 +63,22 @@ def test_a_game_that_an_earlier_release_withdrew_can_be_brought_back(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("sample", ["format-1/sync/game.json", "format-3/game.json"])
-def test_a_game_file_of_either_format_opens_and_is_saved_in_todays(tmp_path, sample):
+@pytest.mark.parametrize(
+    "sample", ["format-1/sync/game.json", "format-3/game.json", "format-4/sync/game.json"]
+)
+def test_a_game_file_of_any_format_opens_and_is_saved_in_todays(tmp_path, sample):
     (tmp_path / "game.json").write_bytes((SAMPLES / sample).read_bytes())
     game = (file := SaveFile(tmp_path / "game.json")).load()
     assert game.prompt() == json.loads((SAMPLES / sample[:8] / "prompt.json").read_text())
     game.answer("undo")
     file.save(game)
-    assert json.loads(file.path.read_text())["format"] == 2
+    assert json.loads(file.path.read_text())["format"] == 3
+
+
+def test_a_game_in_which_a_lost_worker_was_still_placed_replays_as_it_was(tmp_path):
+    storage, game = wake(lay_out(tmp_path, contents(SAMPLES / "format-3/lost-worker")))
+    assert (game.answers[-3:], storage.folder.notices) == (["correct fame 0", "taken", "done"], [])
+    assert has(game.prompt(), prompt="score", red=5, fame=4, money=11, workers=3)
 
 
 def test_what_is_written_has_the_shape_of_the_newest_sample(storage, tmp_path):
@@ -215,13 +223,13 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     prompt = wake(saves)[1].prompt()
     monkeypatch.setattr(record, "Game", NextGame)
     monkeypatch.setattr(saved_game, "OPTIONS", (*saved_game.OPTIONS, "ganga"))
-    monkeypatch.setitem(files.FORMATS, "game.dat", 4)
+    monkeypatch.setitem(files.FORMATS, "game.dat", 5)
 
     storage, game = wake(saves)
     assert (game.prompt(), game.setup.ganga, storage.folder.notices) == (prompt, False, [])
     game.answer("done")
     storage.save(game)
-    assert versions(saves)["game.dat"] == 4
+    assert versions(saves)["game.dat"] == 5
     storage.save(NextGame(1, ganga=True))
     assert wake(saves)[1].setup.ganga is True
     (tmp_path / "game.json").write_bytes(contents(FORMAT_1.parent)["game.json"])
@@ -229,9 +237,9 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
 
 
 def test_a_new_format_of_the_steps(saves, monkeypatch):
-    monkeypatch.setitem(files.FORMATS, "steps.dat", 3)
+    monkeypatch.setitem(files.FORMATS, "steps.dat", 4)
     storage, game = wake(saves)
     game.answer("done")
     assert storage.save(game)
-    assert versions(saves).get("steps.dat", 3) == 3
+    assert versions(saves).get("steps.dat", 4) == 4
     assert all_of(wake(saves)[1]) == all_of(game)

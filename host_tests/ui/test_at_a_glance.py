@@ -22,7 +22,7 @@ def texts_of(language):
     return tomllib.loads((TEXTS / f"{language}.toml").read_text(encoding="utf-8"))
 
 
-def order_of(view, texts, in_brief):
+def order_of(view, texts, in_brief, result):
     """What the hand must do, worked out from the game and not from the screen."""
     headline, word = texts["headline"], texts["order"]
     markers = [f"★{min(view.fame, 999)}", f"◉{min(view.money, 999)}"]
@@ -31,10 +31,12 @@ def order_of(view, texts, in_brief):
     if view.stage == "score":
         given = [bonus.gives for bonus in view.bonuses]
         return markers + [f"+{given.count(kind)}" for kind in set(given)]
-    if view.stage == "over":
-        return [headline["over"], *(markers if view.crossed == "you" else [])]
     if view.stage == "end":
-        return [headline[view.result]]
+        return [headline[result]]
+    if view.both_crossed:
+        return [headline["compare"]]
+    if view.stage == "over":
+        return markers if view.you_crossed else [headline["over"]]
 
     space, tile, boat = view.placement
     if space in ROOMS:
@@ -67,13 +69,15 @@ def test_the_order_and_only_the_order_is_large_and_nothing_is_small(language):
         view = player.view
         stages.add(view.stage)
         spaces.add(view.placement.space)
-        in_brief = any(words in name for words in ("undone scoring", "undone finale", "with both"))
+        briefs = ("undone scoring", "undone finale", "with both", "out of workers")
+        in_brief = any(words in name for words in briefs)
+        result = {"changed": "lost", "withdrawn on the screen": "withdrawn"}.get(name, view.result)
         for paint in painters:
             paint.begin(language, False)
             player.app.page.draw(paint)
             drawn = zip(paint.texts, paint.fonts, strict=True)
             order = [text for (text, _), font in drawn if font in large]
-            assert sorted(order) == sorted(order_of(view, texts, in_brief)), name
+            assert sorted(order) == sorted(order_of(view, texts, in_brief, result)), name
             assert min(FONTS[font].size for font in paint.fonts) >= LEAST_TYPE, name
     assert stages == {"start", "place", "score", "over", "end"}
     assert spaces == {"quarry", "harbour", None, *MARKETS, *ROOMS, *BALCONIES, *TERRACES}
@@ -94,7 +98,7 @@ def test_a_space_is_refused_under_the_name_that_offered_it(language):
     offered |= {space: texts["headline"][space] for space in ("quarry", "harbour")}
     offered["room"] = texts["headline"]["palace"] + " {n}"
     for space, name in offered.items():
-        assert texts["taken"][space].lower().endswith(name.lower())
+        assert name.lower() in texts["taken"][space].lower()
 
 
 @pytest.mark.parametrize("language", languages())
@@ -103,7 +107,6 @@ def test_one_word_stands_for_one_thing(language):
     taken = texts["tab"]["taken"].lower()
     for text in (texts["step"]["taken"], texts["key"]["taken"], texts["taken"]["silk"]):
         assert taken in text.lower()
-    assert texts["headline"]["tied"].lower() in texts["item"]["tied"].lower()
     assert texts["headline"]["over"] == texts["step"]["crossed"]
 
 
@@ -112,12 +115,20 @@ def test_a_text_about_the_automas_markers_says_whose_they_are(language):
     texts = texts_of(language)
     for place in (
         "subtitle.markers-to",
-        "subtitle.automa-crossed",
+        "subtitle.automa-first",
         "foot.corrected",
-        "notes.ask-crossed",
-        "question.automa-crossed",
+        "foot.past",
         "key.crossed",
         "help.score",
     ):
         section, name = place.split(".")
         assert "Autom" in texts[section][name], place  # Polish declines the name
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_symbol_stands_for_fame_or_money_in_a_sentence(language):
+    """Spelt out by a screen reader, it would not fit the grammar around it."""
+    for section, texts in texts_of(language).items():
+        for name, text in texts.items():
+            is_the_button = name in ("last-worker", "score-now")
+            assert is_the_button or not re.search(r"[★◉](?!\{)", text), f"{section}.{name}"

@@ -6,7 +6,6 @@ from PIL import ImageChops
 from rajas_automa.rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES
 from support import like, to_score
 from workshop.player import Player
-from workshop.scenes import scenes
 
 SPACES = ("quarry", "harbour", *MARKETS, *ROOMS, *BALCONIES, *TERRACES)
 
@@ -32,8 +31,8 @@ def sent_to(space, tmp_path, width=240, blue=None, **settings):
 def test_every_placement_shows_the_worker_going_and_says_when_to_press(tmp_path, space):
     player = sent_to(space, tmp_path)
     assert "worker-from-left" in player.shows()
-    assert player.says().endswith("Automa's turn? ▶")
-    assert "your move" not in player.says()
+    assert player.says().endswith("Automa's next turn ▶")
+    assert "next turn" in player.paint.keys["a"] and "your move" not in player.says()
 
 
 @pytest.mark.parametrize("space", ["quarry", "room-5", "harbour", "room-6"])
@@ -46,20 +45,13 @@ def test_the_side_effect_comes_after_the_place(tmp_path, space):
 
 @pytest.mark.parametrize("width", [240, 320])
 @pytest.mark.parametrize(("row", "column"), [(1, 4), (2, 3), (3, 1), (3, 2)])
-def test_the_chosen_stacks_numbers_stand_by_its_row_and_its_column(tmp_path, width, row, column):
-    face = {"tile_row": row, "tile_column": column}
-    paint = sent_to("quarry", tmp_path, width, blue=face).paint
-    size = "wide-" * (width == 320)
+def test_the_chosen_stack_is_lit_and_named(tmp_path, width, row, column):
+    player = sent_to("quarry", tmp_path, width, blue={"tile_row": row, "tile_column": column})
+    paint, size = player.paint, "wide-" * (width == 320)
     [grid], [lit] = (paint.boxes(dict(paint.pictures)[f"{size}stack-{n}"]) for n in ("grid", "lit"))
-    [beside], [below] = (paint.boxes(dict(paint.texts)[str(number)]) for number in (row, column))
-
-    def place(box):
-        """The row and the column of the grid that its middle is in line with."""
-        x, y = (box[0] + box[2]) / 2 - grid[0], (box[1] + box[3]) / 2 - grid[1]
-        return 1 + 3 * y // (grid[3] - grid[1]), 1 + 4 * x // (grid[2] - grid[0])
-
-    assert place(lit) == (place(beside)[0], place(below)[1]) == (row, column)
-    assert beside[2] <= grid[0] and below[1] >= grid[3]
+    x, y = (lit[0] + lit[2]) / 2 - grid[0], (lit[1] + lit[3]) / 2 - grid[1]
+    assert (1 + 3 * y // (grid[3] - grid[1]), 1 + 4 * x // (grid[2] - grid[0])) == (row, column)
+    assert f"Row  {row} , column  {column}" in player.says()
 
 
 @pytest.mark.parametrize("moves", range(1, 7))
@@ -109,13 +101,20 @@ def test_a_missed_bridge_is_mended_once_under_correct(tmp_path):
     player = sent_to("harbour", tmp_path).press("a y").choose("correct", "passed-bridge")
     assert "Automa: 4 workers" in player.says()
     assert "bridge" not in player.press("a").says() + " ".join(player.shows())
-    assert "bridge" not in player.press("y").choose("correct").says()
+    assert "passed bridge" not in player.press("y").choose("correct").says()
     assert Player(player.folder).view.workers == 4
+
+
+def test_the_bridge_can_be_taken_back_a_round_later(tmp_path):
+    player = to_score(sent_to("harbour", tmp_path).press("x")).press("a y")
+    assert "Automa: 3 workers" in player.choose("correct", "before-bridge").says()
+    assert Player(player.folder).press("x").view.workers == 4
 
 
 def test_after_b_the_very_space_is_named(tmp_path):
     told = {space: sent_to(space, tmp_path).press("b").paint.lines()[-2] for space in SPACES}
     assert len(set(told.values())) == len(SPACES)
+    assert told["mixed"] == "Taken: mixed market"
     assert told["green-to-blue"] == "Taken: green→blue"
     assert told["take-purple"] == "Taken: purple die"
     assert (told["room-4"], told["harbour"]) == ("Taken: Palace 4", "Full: harbour")
@@ -125,15 +124,17 @@ def test_after_b_the_very_space_is_named(tmp_path):
 
 
 def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
-    assert to_score(player.press("a")).paint.lines()[1:] == [
-        "Automa's markers to",
+    assert to_score(player.press("a")).paint.lines() == [
+        "R1  ●  ●  ●  Automa",
+        "Fame and money to",
         "★5  ◉11",
         "Easy  ★+5  ◉+8",
         "Medium  ★+5  ◉+7",
         "Hard  ★+5  ◉+9",
-        "Round over? Clear up,",
-        "pass on the elephant.",
-        "Automa's turn? ▶",
+        "50 to go  ★-----------------◉",
+        "Elephant: yours with",
+        "the Mogul, else pass.",
+        "Automa's next turn ▶",
     ]
 
 
@@ -147,19 +148,42 @@ def test_the_level_in_play_stands_out_in_greyscale_too(tmp_path, level):
     assert [name for name in LEVELS if behind[name] > min(behind.values())] == [level]
 
 
-@pytest.mark.parametrize(
-    ("fame", "money", "asks"), [(20, 42, False), (20, 43, True), (42, 0, True)]
-)
-def test_from_100_the_score_asks_about_crossing_and_declares_nothing(player, fame, money, asks):
-    player.press("a").table.answer(f"set fame {fame}", f"set money {money}")  # it will gain 5/7
-    assert ("Automa's markers crossed? Press ⚑" in to_score(player.redraw()).says()) == asks
-    assert player.press("a").view.stage == "place"
+def test_the_two_markers_close_on_each_other_from_score_to_score(player):
+    places, player = [], player.press("a")
+    while not to_score(player).view.has_crossed:
+        assert f"{-player.view.lead} to go" in player.says()
+        [star], [coin] = (player.paint.boxes(dict(player.paint.texts)[one]) for one in "★◉")
+        places.append(coin[0] - star[2])
+    assert len(places) == 7 and places == sorted(set(places), reverse=True) and places[-1] > 0
+
+
+@pytest.mark.parametrize("width", [240, 320])
+@pytest.mark.parametrize("seed", range(8))
+def test_every_score_has_the_race_all_levels_and_any_handicap(tmp_path, width, seed):
+    player = Player(tmp_path, width, seed, handicap_fame=seed % 3, handicap_money=1)
+    while player.press("a").view.stage != "over":
+        if player.view.stage == "score":
+            says = player.says()
+            assert all(level.title() in says for level in LEVELS)
+            assert f"With handicap +{seed % 3}/+1" in says
+            assert ("Markers crossed" if player.view.lead >= 0 else " to go") in says
+            player.table.unsaved, player.table.charge = True, 0
+            player.app._draw(player.app.page)
+            assert "With handicap" in player.says()
+            player.table.unsaved, player.table.charge = False, None
+    assert "With handicap" in player.press("hold hold y").choose("crossed").press("x").says()
+
+
+@pytest.mark.parametrize(("money", "asks"), [(54, False), (55, True)])
+def test_within_three_spaces_the_score_offers_the_overruling(player, money, asks):
+    to_score(player.press("a")).table.answer("set fame 30", f"set money {money}")
+    assert ("Crossed after all? ⚑" in player.redraw().says()) == asks
 
 
 def test_no_bonus_is_crowded_out(tmp_path):
     many = {"river_fame": [1, 2, 3], "river_money": [5, 6, 7], "worker_fame": 1, "worker_money": 5}
     player = to_score(Player(tmp_path, **many).press("a"))
-    assert "Workers  +2  Boat  +6" in player.paint.lines()
+    assert "Workers +2  Boat +6" in player.paint.lines()
     assert {"bonus-worker", "bonus-river"} <= set(player.shows())
     assert len(player.press("y").choose("help").press("a").paint.lines()) == 2 + 8
 
@@ -169,31 +193,10 @@ def test_no_bonus_is_crowded_out(tmp_path):
 
 def test_on_a_wide_display_each_icon_has_a_word(tmp_path):
     paint = sent_to("harbour", tmp_path, 320).paint
-    for button, word in zip("abxy", ("Turn", "Taken", "Bridge", "Menu"), strict=True):
+    for button, word in zip("abxy", ("Next", "Taken", "Bridge", "Menu"), strict=True):
         x, y, width, height = paint.layout.tabs[button]
         for left, top, right, bottom in paint.boxes(dict(paint.texts)[word]):
             assert x <= left < right <= x + width and y <= top < bottom <= y + height
-
-
-def test_the_guide_is_numbered_shows_every_icon_and_ends_on_start(player):
-    icons = {icon for _, seen in scenes(240) for icon, _ in seen.app.page.live.values()}
-    player.choose("guide")
-    read, shown = "", set()
-    for number in range(1, 11):
-        assert player.says().startswith(f"Set-up {number}/10")
-        read, shown = read + player.says(), shown | set(player.shows())
-        player.press("a")
-    assert icons <= shown
-    assert "say so in the menu ≡" in read
-    assert "its workers, its boat, and its markers" in read and " bar" not in read
-    assert "Automa's markers to ★0 ◉4" in player.press("a").says()
-
-
-def test_the_new_game_screen_offers_the_handicap_and_says_what_it_does(player):
-    assert "Handicap Off Automa's extra points" in player.says()
-    assert "for the Automa, added at every" in player.choose("handicap").says()
-    assert "Handicap ★+0 ◉+2" in player.choose("number.handicap_money").press("up up a y").says()
-    assert player.choose("start").game.setup.handicap == (0, 2)
 
 
 def test_the_games_menu_names_its_level_and_its_seed(tmp_path):

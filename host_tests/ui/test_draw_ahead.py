@@ -64,9 +64,9 @@ def test_over_whole_games_each_picture_is_the_one_that_plain_drawing_gives(tmp_p
                 event(plain)
             plain.press(button)
             both(button)
-            while plain.in_menu:
-                plain.press("y")
-                both("y")
+            while plain.in_menu or plain.view.crossed:
+                plain.press(back := "y" if plain.in_menu else "hold")
+                both(back)
         for button in plain.usual_ending():
             both(button)
         plain.press("a")

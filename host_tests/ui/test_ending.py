@@ -1,210 +1,207 @@
-"""From a crossing to the result, and the history that keeps it."""
+"""From a crossing to the result."""
+
+import shutil
 
 import pytest
 
-from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa.ui.flow.menu import Menu
-from storage.saves import rewrite
-from support import stored, to_score
+from support import SAMPLES, stored, to_score
 from workshop.player import Player
-from workshop.scenes import scenes
 
-QUESTIONS = {"abandon", "result", "a game of the list", "a withdrawn game"}
+CROSSED = 36  # the answer with which seed 5 scores 34 fame and 60 money: 3 past
 
 
-def test_every_question_opens_on_nothing_and_either_arrow_leads_to_its_first_line():
-    asked = set()
-    for name, player in scenes(240):
-        if name in QUESTIONS or name.endswith("?"):
-            asked.add(name)
-            page = player.app.page
-            assert player.says().count("?") <= 1 and "a" not in page.live, name
-            for way in ("up", "down"):
-                assert player.press("a").app.page is page
-                assert f"> {page.rows[0].label}" in player.press(way).paint.lines(), name
-                page.selected = -1
-                player.redraw()
-    assert len(asked) == len(QUESTIONS) + 6
+def at(folder, answers):
+    player = Player(folder, seed=5, level="hard", navaratnas=True).press("a")
+    player.table.answer(*["done"] * answers)
+    return player.redraw()
+
+
+def follow(player, way):
+    """`mine` chooses "My markers crossed"."""
+    for step in way.split():
+        player.press("y").choose("crossed") if step == "mine" else player.press(step)
+    return player
+
+
+AUTOMA_WON = "Defeat Automa crossed first, and stayed ahead."
+OVERTAKEN = "Victory Automa crossed first, but you got further."
+AS_FAR = "Victory You crossed first, and at least as far."
+NOT_AS_FAR = "Defeat You crossed first, but Automa got further."
+# From an answer of that game, by a way, through a question if there is one, to the result.
+PATHS = {
+    "only its markers": (CROSSED, "a a", "", AUTOMA_WON),
+    "only its markers, overruled": (30, "b a", "", AUTOMA_WON),
+    "only yours": (26, "mine a", "", "Victory You crossed first. The Automa had 5 to go."),
+    "before its last worker": (23, "mine x a", "", "The Automa had 14 to go."),
+    "after its last worker": (23, "mine b a", "", "The Automa had 6 to go."),
+    "on its score": (24, "mine x a", "", "The Automa had 6 to go."),
+    "in a new round": (24, "mine b a", "", "The Automa had 6 to go."),
+    "the closing card is overruled": (33, "mine b a", "", "You crossed, and the Automa did not."),
+    "yours too, further": (CROSSED, "a b b", "is 3 past Are your markers 4 or more", OVERTAKEN),
+    "yours too, not further": (CROSSED, "a b x", "markers 4 or more", AUTOMA_WON),
+    "yours on its crossed score": (CROSSED, "mine a b", "markers 4 or more", OVERTAKEN),
+    "yours with that scoring due": (35, "mine b a x", "markers 4 or more", AUTOMA_WON),
+    "the closing card, as far": (33, "mine a b", "is 2 past Are your markers 2 or more", AS_FAR),
+    "the closing card, not as far": (35, "mine x a x", "markers 2 or more", NOT_AS_FAR),
+    "both, it by an overruling": (30, "b b b", "Compare Are your markers further", OVERTAKEN),
+    "both, the closing card so": (26, "mine b b", "Compare Are your markers at least", AS_FAR),
+    "its score is overruled": (CROSSED, "b mine x a x", "Compare Are your markers at", NOT_AS_FAR),
+    "its due scoring is overruled": (35, "mine b b a b", "Compare Are your markers at", AS_FAR),
+    "it crosses a round after that": (CROSSED, "b" + " a" * 7 + " b x", "further", AUTOMA_WON),
+}
+
+
+@pytest.mark.parametrize(("answers", "way", "question", "why"), PATHS.values(), ids=PATHS)
+def test_every_path_names_the_winner_and_why_and_survives_a_power_cut(
+    tmp_path, answers, way, question, why
+):
+    player, asked = at(tmp_path, answers), ""
+    for step in way.split():
+        asked = player.says()
+        assert "tie" not in asked.lower()
+        if not follow(player, step).in_menu:
+            assert Player(tmp_path).image() == player.image()
+    assert question in asked and ("Compare" in asked) == bool(question)
+    assert why in player.says()
+    [played] = stored(tmp_path)[2]
+    assert played.result == ("won" if "Victory" in player.says() else "lost")
+    assert played.crossed == ("automa" if "Automa crossed" in why else "you")
+    assert question or len(way.split()) <= 3
+
+    while player.game.answers != ["done"] * answers:
+        player.press("hold")
+    assert stored(tmp_path)[2] == []
+
+
+def test_met_markers_are_the_scores_news_though_the_bridge_is_in_question(tmp_path):
+    player = at(tmp_path, CROSSED)
+    assert "bridge" in player.view.offered and "bridge" not in player.says()
+    assert player.paint.lines()[-3:] == [
+        "Markers crossed  ◉★",
+        "Not on your board? ✗",
+        "On to the ending: ⚑",
+    ]
+    player.app.draw_ahead()
+    assert "If you went second in this round and have a worker" in player.press("a").says()
+
+
+def test_not_on_my_board_plays_on_and_the_next_score_says_it_again(tmp_path):
+    player = at(tmp_path, CROSSED).press("b")
+    assert "Not yet" in player.says() and "Past the bridge?" in player.says()
+    assert player.press("a").view.round == 8
+    assert "Markers crossed" in to_score(player).says()
+
+
+def test_an_automa_that_crossed_first_draws_no_closing_card(tmp_path):
+    says = follow(at(tmp_path, CROSSED), "mine").says()
+    assert "Automa crossed first Automa's markers to ★34 ◉60" in says and "Last card" not in says
+
+
+def test_a_closing_card_that_only_just_crosses_needs_no_question(player):
+    player.press("a a").table.answer("set fame 26", "set money 54")  # it will gain 4 and 7
+    assert follow(player.redraw(), "mine").view.lead == 0
+    assert AS_FAR in player.press("a").says()
 
 
 @pytest.mark.parametrize(
     ("on_board", "lines"),
     [
-        ("yes", ["★9  ◉19", "Round  ★+5  ◉+7", "Last card  ★+4  ◉+8"]),
-        ("no", ["★4  ◉12", "Last card  ★+4  ◉+8"]),
+        ("b", ["★9  ◉19", "Round  ★+5  ◉+7", "Last card  ★+4  ◉+8"]),
+        ("x", ["★4  ◉12", "Last card  ★+4  ◉+8"]),
     ],
 )
 def test_the_finale_shows_each_scoring_that_is_in_its_totals(player, on_board, lines):
-    player.press("a a a a y").choose("crossed", "yes")
-    assert "last worker on the board?" in player.says()
-    assert player.choose(on_board).paint.lines()[3:] == [*lines, "Ready? Press ♛"]
+    assert "last worker on the board?" in follow(player, "a a a a mine").says()
+    assert player.press(on_board).paint.lines()[3:-3] == lines
 
 
 def test_the_finale_leaves_out_an_earlier_rounds_scoring(player):
-    to_score(player.press("a")).press("a y").choose("crossed", "yes")
+    follow(to_score(player.press("a")), "a mine")
     assert "Last card" in player.says() and "Round" not in player.says()
 
 
 def test_one_undo_leads_from_the_finale_to_the_screen_before_it(tmp_path):
     player = Player(tmp_path, worker_fame=1)
     before = player.press("a a a a").game.prompt()
-    player.press("y").choose("crossed", "yes", "yes").press("hold")
-    assert player.game.prompt() == before
+    assert follow(player, "mine b hold").game.prompt() == before
     assert player.paint.lines()[1] == "Quarry"
     assert player.says().endswith("★0 ◉4 Undone: Finale Last worker! Press ★")
 
 
-@pytest.mark.parametrize(("new_round", "rounds"), [("yes", 2), ("no", 1)])
+@pytest.mark.parametrize(("new_round", "rounds"), [("b", 2), ("x", 1)])
 def test_a_round_counts_if_its_first_move_crosses(player, new_round, rounds):
-    to_score(player.press("a")).press("y").choose("crossed", "yes")
-    assert "first move of a new round?" in player.says()
-    assert "★9 ◉19" in player.choose(new_round).says()  # the same last card either way
-    assert f"Rounds played: {rounds}" in player.press("a a").choose("won").says()
-    assert f"Best: won in round {rounds}" in player.press("y").choose("history").says()
+    assert "move of a new round?" in follow(to_score(player.press("a")), "mine").says()
+    assert "★9 ◉19" in player.press(new_round).says()  # the same last card either way
+    assert f"Best: won in round {rounds}" in player.press("a y").choose("history").says()
 
 
-@pytest.mark.parametrize("answers", [["no"], ["yes", "no"], ["yes", "yes"]])
-def test_the_last_move_is_for_a_player_who_went_second_and_has_a_worker(player, answers):
-    assert "Round over?" in to_score(player.press("a")).press("b").choose("no").says()
-    assert "Did the Automa go first" in player.press("b").choose("yes").press("a").says()
-    assert ("Last move" in player.choose(*answers).says()) == (answers == ["yes", "yes"])
-    while "compare" not in player.shows():
-        player.press("a")
-    assert "passed each other by more?" in player.press("a").says()
-    assert player.view.stage == "over"
+@pytest.mark.parametrize(("answers", "way"), [(29, "mine"), (CROSSED, "a b")])
+def test_neither_a_nor_the_joystick_answers_a_question(tmp_path, answers, way):
+    player = follow(at(tmp_path, answers), way)
+    asked = player.image()
+    assert player.press("a centre right up down").image() == asked
 
 
-def test_y_leads_back_through_the_ending_one_screen_at_a_time(player):
-    screens = [to_score(player.press("a")).press("b").choose("yes").paint.lines()[1]]
-    for step in ("a", "down a", "down a", "a"):
-        screens.append(player.press(step).paint.lines()[1])
-    player.press("a")
-    assert [player.press("y").paint.lines()[1] for _ in screens] == screens[::-1]
+# The result
 
 
-def test_the_picture_that_compares_is_the_same_whoever_is_ahead(player):
-    def picture(fame):
-        player.table.answer(f"set fame {fame}", "you-crossed")
-        shown = player.redraw().press("a").image().crop((0, 34, 240, 240))
-        assert "compare" in player.shows()
-        player.press("y hold")
-        return shown
-
-    player.press("a")
-    assert picture(0) == picture(150)
+def test_it_can_be_changed_on_its_screen_to_anything_but_a_tie(tmp_path):
+    player = at(tmp_path, CROSSED).press("a a x")
+    assert [row.label for row in player.app.page.rows] == ["I won", "The Automa won"]
+    assert "Victory You gave this result" in player.choose("won").says()
+    assert Player(tmp_path).image() == player.image()
+    assert AUTOMA_WON in player.press("x").choose("lost").says()
 
 
-# The history
+@pytest.mark.parametrize(
+    ("result", "more_fame", "margin", "disagrees"),
+    [
+        ("b", 2, "About 2 ahead", False),
+        ("b", 0, "About level", False),
+        ("b", -3, "About 3 behind", False),
+        ("b", -4, "About 4 behind", True),
+        ("x", 3, "About 3 ahead", False),
+        ("x", 4, "About 4 ahead", True),
+    ],
+)
+def test_own_totals_add_the_margin_and_question_only_a_wide_miss(
+    tmp_path, result, more_fame, margin, disagrees
+):
+    player = at(tmp_path, CROSSED).press(f"a b {result} b")
+    says = player.press("up " * more_fame + "down " * -more_fame + "a a").says()
+    assert f"You ★{34 + more_fame} ◉60 {margin}" in says
+    assert ("Your totals disagree" in says) == disagrees and (not disagrees or "Wrong res" in says)
+    listed = player.press("y").choose("history").press("a").says()
+    assert ("Your totals disagree" if disagrees else margin) in listed
 
 
-def finish(player, rounds, result):
-    """From the new-game screen to the result's."""
-    player.choose("start")
-    for _ in range(rounds):
-        to_score(player)
-    return player.press("b").choose("yes").press("a").choose("no").press("a").choose(result)
+def test_totals_that_were_entered_by_mistake_can_be_cleared(tmp_path):
+    player = at(tmp_path, CROSSED).press("a a")
+    before = player.image()
+    assert player.press("b a a b").choose("clear-totals").image() == before
+    assert Player(tmp_path).image() == before
 
 
-def to_list(player):
-    return player.press("y").choose("history").press("a")
+# Games that a release saved in mid-ending
 
 
-def results(player):
-    return [played.result for played in stored(player.folder)[2]]
+@pytest.mark.parametrize("release", ["format-1", "format-2", "format-3"])
+@pytest.mark.parametrize(
+    ("name", "screen", "way", "ending"),
+    [
+        ("automa-crossed", "make one last move", "a", ("lost", 34, 60, "automa")),
+        ("automa-crossed", "make one last move", "b b", ("won", 34, 60, "automa")),
+        ("you-crossed", "★39 ◉68", "a b", ("won", 39, 68, "you")),
+        ("you-crossed", "★39 ◉68", "hold mine a x", ("lost", 34, 60, "automa")),
+    ],
+)
+def test_a_released_game_plays_on_from_its_ending(tmp_path, release, name, screen, way, ending):
+    player = Player(shutil.copytree(SAMPLES / release / name, tmp_path / "saves"))
+    assert screen in player.says() and not player.in_menu
+    _, _, [played], notices = stored(follow(player, way).folder)
+    assert ((played.result, played.fame, played.money, played.crossed), notices) == (ending, [])
 
 
-def test_the_players_totals_start_from_the_automas_and_show_beside_them(player):
-    assert "Your ★ ◉? Press ✎" in finish(player, 1, "won").says()
-    assert player.press("b").paint.lines()[1:3] == ["Your fame", "5"]
-    assert player.press("up up a").paint.lines()[1:3] == ["Your money", "11"]
-    assert "You ★7 ◉10" in player.press("down a").says()
-    assert Player(player.folder).image() == player.image()
-    assert player.press("b").paint.lines()[2] == "7"
-    assert "Automa ★5 ◉11 You ★7 ◉10" in to_list(player.press("y a")).says()
-
-
-def test_leaving_them_out_costs_no_press_and_they_can_be_given_later(player):
-    finish(player, 1, "won").press("b up a y y")  # half entered, and then left
-    assert "New game" in player.press("a").paint.lines()[0]
-    assert "You" not in to_list(player).says()
-    assert "You ★6 ◉11" in player.press("a").choose("yours").press("up a a").says()
-    assert stored(player.folder)[2][0][-2:] == (6, 11)
-
-
-def test_any_game_can_be_mended_withdrawn_and_brought_back(player):
-    for rounds, result in ((2, "lost"), (3, "won"), (4, "won")):
-        finish(player, rounds, result).press("a")
-    to_list(player).press("up a").choose("mend", "won")
-    assert results(player) == ["won"] * 3
-    assert (
-        "Medium 3 / 3 Best: won in round 2 Hard 0 / 0 Wins in a row: 3" in player.press("y").says()
-    )
-    assert "> Withdrawn  Medium" in player.press("a up a").choose("withdraw").paint.lines()
-    assert "Medium 2 / 2 Best: won in round 3" in player.press("y").says()
-    assert "> Victory  Medium" in player.press("a up a").choose("bring-back").paint.lines()
-    assert [played.rounds for played in stored(player.folder)[2]] == [4, 3, 2]
-    assert results(player) == ["won"] * 3
-
-
-def test_a_game_whose_result_is_lost_to_damage_asks_for_it_when_it_is_brought_back(player):
-    line = [7, "withdrawn", "easy", "you", False, False, 0, 0, 8, 40, 60, 0, 1]
-    rewrite(player.folder / "history.dat", [{"format": 3}, line])
-    assert "Withdrawn" in to_list(player).says()
-    assert "> Tie  Easy" in player.press("a").choose("bring-back", "tied").paint.lines()
-    assert results(player) == ["tied"]
-
-
-def test_the_results_screen_follows_a_mend(player):
-    to_list(finish(player, 1, "won")).press("a").choose("mend", "lost")
-    assert "Defeat Medium" in player.press("y y y").says()
-    assert "Defeat Medium" in Player(player.folder).says()
-    assert "Withdrawn" in to_list(player).press("a").choose("withdraw").press("y y y").says()
-
-
-def test_a_withdrawn_game_counts_once_it_gets_its_result_again(player):
-    to_list(finish(player, 1, "won")).press("a").choose("withdraw").press("y y y hold a")
-    assert "Withdrawn" not in player.choose("no").press("a").choose("won").says()
-    assert results(player) == ["won"]
-
-
-@pytest.mark.parametrize("mark", ["* Handicap ★-3 ◉+0", "* Own deck"])
-def test_a_game_that_is_not_plain_is_marked_and_sets_no_best(tmp_path, mark):
-    player = Player(tmp_path, level="hard", handicap_fame=-3 * ("Handicap" in mark))
-    player.storage.deck = PUBLISHED_DECK[: 9 if "deck" in mark else 12]
-    assert "Victory Hard*" in finish(player, 1, "won").says()
-    says = player.press("y").choose("history").says()
-    assert "Hard 1 (1*) / 1 * Handicap or own deck" in says and "Best" not in says
-    assert "Victory Hard*" in player.press("a").says() and mark in player.paint.lines()
-
-
-def test_the_list_stays_full_and_leads_to_every_game(player):
-    def listed():
-        assert isinstance(player.app.page, Menu)
-        return [row.details[0].split()[-1] for row in player.app.page.rows if row.details]
-
-    for rounds in range(1, 10):
-        finish(player, rounds, "won").press("a")
-    to_list(player)
-    for _ in range(7):
-        player.press("a").choose("withdraw").press("down")
-    assert listed() == list("9876543")
-    player.choose("older")
-    assert listed() == list("21")
-    assert "> Defeat  Medium" in player.press("a").choose("mend", "lost").paint.lines()
-    player.choose("newer")
-    assert listed() == list("9876543")
-
-
-def test_where_there_is_a_clock_a_game_can_be_given_another_day(player):
-    def date_after(buttons):
-        player.choose("date").press(buttons + " a")
-        return stored(player.folder)[2][0].date
-
-    assert "Set the date" not in to_list(finish(player, 1, "won")).press("a").says()
-    player.storage.history.clock = lambda: "2028-03-31T22:30:00-03:00"
-    player.press("y a")
-    assert date_after("a down a a") == "2028-02-29" and "2028-02-29" in player.says()
-    assert date_after("down a a a") == "2027-02-28"
-
-    to_list(finish(player.press("y y y y a"), 1, "won")).press("a")
-    assert date_after("a a a") == "2028-03-31T22:30:00-03:00"
+def test_a_stored_tie_stays_one(player):
+    player.press("a").table.answer("you-crossed", "tied")
+    assert "Tie You gave this result" in Player(player.redraw().folder).says()

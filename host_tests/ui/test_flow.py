@@ -2,12 +2,11 @@
 
 import pytest
 
-from rajas_automa.rules import PUBLISHED_DECK
-from rajas_automa.storage.files import DataFile
 from rajas_automa.ui.draw import placement
 from rajas_automa.ui.draw.pack import languages
 from support import stored
 from workshop.player import Player
+from workshop.scenes import scenes
 
 
 def until(player, wanted):
@@ -19,31 +18,23 @@ def until(player, wanted):
 def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
     assert "Medium" in player.says() and "Random" in player.says() and "Off" in player.says()
     assert "go first" in player.press("a").says()
-    assert (
-        "Quarry First free space Discard this tile 1 1 Automa's turn? ▶" in player.press("a").says()
-    )
+    assert "Quarry First free space Discard this tile Row" in player.press("a").says()
     assert "Last worker! Press ★" in player.press("a a").says()
     assert "score" in player.shows()
-    assert "pass on the elephant" in player.press("a").says()
+    assert "Elephant: yours with the Mogul, else pass." in player.press("a").says()
     assert player.press("a").says().startswith("R2")
-
-
-def test_the_new_game_screen_keeps_the_last_choices_and_opens_on_start(player):
-    player.choose("choice.level", "choice.first", "choice.navaratnas")
-    setup = Player(player.folder).press("a").game.setup
-    assert (setup.level, setup.first, setup.navaratnas) == ("hard", "you", True)
 
 
 def test_the_score_shows_all_three_levels_and_its_help_names_each_bonus(tmp_path):
     player = Player(tmp_path, handicap_fame=2).press("a")
     says = until(player, lambda prompt: prompt.get("bonuses")).says()
     prompt = player.game.prompt()
-    assert "Automa's markers to ★{fame} ◉{money}".format(**prompt) in says
+    assert "Fame and money to ★{fame} ◉{money}".format(**prompt) in says
     assert "Medium ★+{} ◉+{}".format(*prompt["gain"]) in says
     for level, (fame, money) in prompt["points"].items():
         assert f"{level.title()} ★+{fame + 2} ◉+{money}" in says
-    assert "Handicap ★+2 ◉+0" in says
-    assert "Boat  +1" in player.paint.lines()
+    assert "With handicap +2/+0" in says
+    assert "Boat +1" in player.paint.lines()
     assert "Money 12: boat +1" in player.press("y").choose("help").press("a").says()
 
 
@@ -57,7 +48,7 @@ def test_b_and_x_are_acknowledged_by_name(player):
 
 def test_a_shuffle_is_not_mentioned(player):
     until(player.press("a"), lambda prompt: ["shuffle"] in prompt["cards"])
-    assert player.paint.lines()[1:] == ["Palace 4", "Raja Man Singh", "Automa's turn? ▶"]
+    assert player.paint.lines()[1:] == ["Palace 4", "Raja Man Singh", "Automa's next turn ▶"]
 
 
 def test_undo_to_the_start_and_the_same_presses_give_the_same_screens(player):
@@ -78,8 +69,6 @@ def test_undo_to_the_start_and_the_same_presses_give_the_same_screens(player):
 def test_a_marker_that_is_2_off_is_corrected_directly(player):
     player.press("a a y").choose("correct", "number.money").press("b b a")
     assert player.says().startswith("R1 ◉6")
-    player.press("y").choose("correct", "number.workers").press("b b b b a")
-    assert player.game.prompt()["workers"] == 5
     player.press("b y").choose("correct", "forget")
     assert player.game.answers[-1] == "forget"
 
@@ -96,10 +85,23 @@ def test_abandoning_takes_more_than_a_double_press_and_leaves_no_trace(player):
     assert stored(player.folder)[0::2] == (None, [])
 
 
+@pytest.mark.parametrize(("arrows", "lit"), [("up", "Yes"), ("down", "No"), ("down down", "No")])
+def test_the_arrow_that_points_at_an_answer_never_lights_the_other(player, arrows, lit):
+    assert f"> {lit}" in player.press("a y").choose("abandon").press(arrows).paint.lines()
+
+
+def test_every_question_opens_on_no_answer():
+    questions = ("abandon", "a game of the list", "a withdrawn game")
+    asked = [
+        sorted(seen.app.page.live) for name, seen in scenes(240) if name in questions or "?" in name
+    ]
+    assert asked == [["down", "up", "y"]] * 6
+
+
 def test_the_joystick_moves_through_menus_and_plays_no_turn(player):
     player.press("centre centre right up down left")
     assert player.game.answers == []
-    assert "met or crossed" in player.press("y down right").says()
+    assert "Fame" in player.press("y down down right").says()
     assert "Help" in player.press("left").says()
 
 
@@ -109,23 +111,6 @@ def test_the_joystick_moves_through_menus_and_plays_no_turn(player):
 def test_the_upper_button_moves_up(tmp_path, width, turned, up):
     player = Player(tmp_path, width, upside_down=bool(turned))
     assert "Set up for two" in player.press(f"{up} a").says()
-
-
-def test_board_values_set_on_the_device_hold_from_the_next_game(player):
-    player.press("a y").choose("settings", "board", "number.worker_fame").press("b a")
-    player.choose("number.river_money").press("x " * 12 + "a")
-    assert "From the next game" in player.says()
-    assert player.game.setup.board["worker_fame"] == 15
-    player.press("y y").choose("abandon", "yes")
-    board = Player(player.folder).press("a").game.setup.board
-    assert (board["worker_fame"], board["river_money"]) == (16, [44])
-
-
-def test_the_menu_never_lets_the_starting_workers_exceed_their_limit(player):
-    player.press("y").choose("settings", "board", "number.worker_limit").press("down " * 9 + "a")
-    assert player.storage.settings["worker_limit"] == 3
-    player.choose("number.workers").press("up " * 9 + "a")
-    assert player.storage.settings["workers"] == 3
 
 
 def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_take_back(player):
@@ -151,32 +136,17 @@ def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_
     assert "Language English" in player.press("a").choose("language.en").press("y").says()
 
 
-def test_the_guide_has_the_navaratnas_step_before_that_was_ever_switched_on(player):
-    read = player.choose("guide").says()
-    while player.in_menu:
-        read += player.says()
-        player.press("a")
-    assert "With Navaratnas: take one brown" in read
-    assert "Hold: undo" in read
-
-
 def test_help_explains_each_live_button_of_each_game_screen(player):
     for _ in player.press("a").usual_game(30):
         icons = [icon for icon, _ in player.app.page.keys().values()]
         assert len(player.press("y").choose("help").says()) > 60
-        if player.view.stage == "score" and player.view.bonuses:
-            player.press("a")  # the spaces that gave them
+        if player.view.stage == "score":  # the elephant, the race, and the bonuses' spaces
+            player.press("a a" + " a" * bool(player.view.bonuses))
         legend = player.press("a").says()
         assert all(
             player.table.say("key", icon).replace("\n", " ") in legend for icon in [*icons, "hold"]
         )
         assert not player.press("a").in_menu
-
-
-def test_the_new_game_screen_says_when_another_deck_is_in_use(player):
-    assert "Own deck" not in player.says()
-    DataFile(player.storage.folder, "deck.dat").write([PUBLISHED_DECK[:4]])
-    assert "Start Own deck" in Player(player.folder).says()
 
 
 def test_the_test_screen_counts_presses_until_y_is_held(player):

@@ -32,10 +32,10 @@ def test_a_click_chooses_the_line_that_it_is_on(player):
 
 
 def test_a_scrolled_menu_stays_where_it_is_when_a_line_in_sight_is_chosen(player):
-    player.press("y").choose("settings", "board").press("up")
-    place = middle_of(player, "New worker at ★")
+    player.press("a y up")
+    place = middle_of(player, "Settings")
     player.app.choose(player.paint.line_at(*place))
-    assert middle_of(player.press("y"), "New worker at ★") == place
+    assert middle_of(player.press("y"), "Settings") == place
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rajas_automa.ui.flow.menu import Menu
+from rajas_automa.ui.flow.menu import NOTHING
 from support import stored, to_score
 from workshop.player import Player
 
@@ -45,9 +45,8 @@ def test_two_quick_taps_on_a_are_one_step_from_start_to_the_next_game(player):
     for _ in range(6):  # Start, the placements, the score and the next round
         assert player.taps_twice("a")
     assert player.game.answers == ["done"] * 5
-    player.press("y").choose("crossed", "yes")
-    assert player.taps_twice("a") and player.taps_twice("a")
-    assert player.light("won").taps_twice("a") and "Victory" in player.says()
+    player.press("y").light("crossed")
+    assert player.taps_twice("a") and player.taps_twice("a") and "Victory" in player.says()
     assert player.taps_twice("a") and player.table.game is None
 
 
@@ -83,48 +82,71 @@ def test_a_double_tap_on_a_line_leaves_its_page_up(player):
     assert player.light("forget").taps_twice("a")
     assert player.game.answers[-1] == "forget"
     assert player.press("y").light("crossed").taps_twice("a")
-    assert "met or crossed?" in player.says()
-    list(player.press("y y").usual_ending())
-    assert player.press("y").light("history").taps_twice("a")
+    assert player.view.stage == "over"
+    assert player.press("a y").light("history").taps_twice("a")
     assert player.taps_twice("a") and player.taps_twice("a")
     assert "Withdraw" in player.says()
 
 
 def test_a_double_click_chooses_no_line_of_the_next_menu(player):
     player.press("a a y")
-    crossed = [row.label for row in player.app.page.rows].index("My markers crossed")
-    player.app.choose(crossed, 9000)
+    abandon = len(player.app.page.rows) - 1
+    player.app.choose(abandon, 9000)
     player.app.choose(0, 9299)
-    assert "met or crossed?" in player.says()
+    assert "Abandon this game?" in player.says()
     player.app.choose(0, 9300)
-    assert player.view.stage == "over"
+    assert player.table.game is None
 
 
-def test_moving_stepping_and_turning_pages_are_never_ignored_and_start_no_wait(player):
+def test_on_a_phone_the_wait_runs_from_the_fingers_lift_to_its_next_touch(player):
+    player.app.press("a", 9000, lasted=500)
+    player.app.press("a", 9799, lasted=500)
+    assert player.game.answers == []
+    player.app.press("a", 9800, lasted=1)
+    assert player.game.answers == ["done"]
+
+
+def test_moving_and_stepping_are_never_ignored_and_start_no_wait(player):
     player.press("a a y").press("down down down down", after=70)
     assert "Fame" in player.press("a", after=20).says()
     assert "3" in player.press("a").press("up up up up down", after=59).paint.lines()
     assert player.press("a", after=5).view.fame == 3
-    player.press("y").choose("abandon", "yes", "guide").press("a a a y", after=1)
-    assert player.says().startswith("Set-up 3/10")
 
 
-def test_y_is_never_ignored_but_the_screen_that_it_brings_up_must_be_seen(player):
-    player.press("a y").choose("settings", "board").press("y y y a", after=100)
+def test_a_button_that_brings_up_another_screen_or_page_is_deaf_there(player):
+    player.choose("guide")
+    for _ in range(len(player.app.page.leaves) - 1):
+        assert player.taps_twice("a")
+    assert player.taps_twice("y") and player.taps_twice("a") and player.taps_twice("a")
+    assert player.table.game is None
+    assert player.press("a").taps_twice("y") and player.choose("settings").taps_twice("y")
+    to_score(player.press("y"))
+    assert player.taps_twice("b") and player.press("a").taps_twice("b")  # the second would be +
+    assert player.press("y").taps_twice("x") and player.app.page.selected == NOTHING
+
+
+def test_a_double_escape_is_one_step_back(player):
+    player.press("a y").choose("settings")
+    for after in (500, 799):
+        player.app.go_back(player.now + after)
+    assert len(player.table.pages) == 2
+
+
+def test_y_is_heard_at_once_after_another_button_but_its_screen_must_be_seen(player):
+    player.press("a y a").press("y", after=1).press("y").press("a", after=100)
     assert (player.in_menu, player.game.answers) == (False, [])
     assert player.press("y").app.go_back(player.now + 500)
     assert player.press("a", after=700).game.answers == []
 
 
-def test_paging_too_far_neither_starts_a_game_nor_skips_a_notice(player):
-    assert player.choose("guide").press("a " * 12, after=100).table.game is None
+def test_a_double_tap_skips_no_notice(player):
     player.press("a").storage.folder.notices.append(("damaged", "history.dat.bad1"))
     assert player.taps_twice("a") and "damaged" in player.says()
 
 
 def test_the_test_screen_counts_every_press(player):
     player.press("y").choose("settings", "test")
-    assert "A: 3" in player.press("a a a", after=10).says()
+    assert "A: 3" in player.press("a").press("a a", after=10).says()
 
 
 # A held button
@@ -145,10 +167,8 @@ def test_a_held_button_stops_at_the_end_of_a_menu(player):
 
 def test_a_held_button_repeats_nowhere_else(player):
     assert player.hold("a", 2000).hold("a", 2000).hold("b", 2000).game.answers == ["done", "taken"]
-    assert ">" not in "".join(to_score(player).hold("b", 2000).paint.lines())
-    assert (
-        "Set-up 2/" in player.press("y y").choose("abandon", "yes", "guide").hold("a", 999).says()
-    )
+    assert to_score(player).hold("b", 2000).game.answers[-2:] == ["done", "automa-crossed"]
+    assert "Set-up 2/" in player.press("y").choose("abandon", "yes", "guide").hold("a", 999).says()
 
 
 @pytest.mark.parametrize("way", [(), ("correct",), ("correct", "number.fame"), ("help",)])
@@ -195,18 +215,12 @@ def whole_game(folder, seed, doubles):
             choose("correct")
             choose("fame", "number")
             step_to(player.view.fame + mind.randint(1, 6))
-        tap(mind.choice([*"aaaa", *"bx" * (player.view.stage == "place"), "hold"]))
-    if player.view.stage == "score":
-        tap("b")
-    else:
-        open_menu()
-        choose("crossed")
-    choose("yes")
+        plays_on = "a" if player.app.page.plays_on else "b"
+        tap(mind.choice([*plays_on * 4, *"bx" * (player.view.stage == "place"), "hold"]))
+    open_menu()
+    choose("crossed")
     while player.view.stage != "end":
-        if not isinstance(player.app.page, Menu):
-            tap("a")
-        else:
-            choose(mind.choice(["won", "lost"] if "I won" in player.says() else ["yes", "no"]))
+        tap(mind.choice(sorted(player.paint.keys.keys() - {"y"})))
     tap("b")
     step_to(player.view.fame + 3)
     step_to(player.view.money - 2)

@@ -3,7 +3,7 @@
 import pytest
 
 from rajas_automa.ui.draw.pack import languages
-from support import like, to_score
+from support import like, stored, to_score
 from workshop.player import Player
 
 
@@ -17,12 +17,12 @@ def foot(player, lines):
     return player.paint.lines()[-lines:]
 
 
-def test_b_a_on_the_score_and_y_a_anywhere_change_nothing(player):
+def test_b_a_on_the_score_can_be_undone_and_y_a_anywhere_changes_nothing(player):
     answers = to_score(player.press("a")).game.answers[:]
-    assert "Pick with the arrows" in player.press("b a a").says()
-    assert "Automa's markers to" in player.press("y").says()
-    assert "Move the Automa's markers and give" in player.press("y a").says()  # the help
-    assert (player.press("a a").game.answers, player.game.undos) == (answers, 0)
+    assert "Defeat" in player.press("b a").says()
+    assert (player.press("hold hold").game.answers, stored(player.folder)[2]) == (answers, [])
+    assert "Move the Automa's markers for fame" in player.press("y a").says()  # the help
+    assert player.press("a a a a").game.answers == answers
 
 
 # Undo
@@ -62,7 +62,7 @@ def test_an_undone_scoring_without_a_bonus_names_only_the_markers(player):
 def test_an_undone_bridge_takes_its_worker_back(player):
     player.storage.deck = like(1, {}, {}, {})
     player.press("a a x hold")
-    assert foot(player, 3) == ["Undone: Bridge", "Automa: worker -1", "Automa's turn? ▶"]
+    assert foot(player, 3) == ["Undone: Bridge", "Automa: worker -1", "Automa's next turn ▶"]
 
 
 # Correct
@@ -71,7 +71,6 @@ def test_an_undone_bridge_takes_its_worker_back(player):
 def test_a_worker_that_a_correction_gave_does_not_come_again(player):
     player.press("a a").table.answer("set fame 12")
     assert foot(correct(player.redraw(), "fame", 16), 2)[0] == "Automa: worker +1"
-    correct(player, "workers", 4)
     assert to_score(player).view.workers == 4 and "bonus-worker" not in player.shows()
 
 
@@ -80,13 +79,34 @@ def test_a_worker_that_a_correction_took_back_comes_when_it_is_due(player):
     assert to_score(player.redraw()).view.workers == 4
     assert "Automa: worker -1" in correct(player, "fame", 12).says()
     assert "bonus-worker" not in player.shows()
-    correct(player, "workers", 3)
-    assert "Workers  +1" in " ".join(to_score(player).paint.lines())
+    assert "Workers +1" in " ".join(to_score(player).paint.lines())
+
+
+def test_the_workers_cannot_be_corrected_by_themselves(player):
+    rows = player.press("a y").choose("correct").app.page.rows
+    labels = ["Fame", "Money", "Boat passed bridge", "Clear taken/empty"]
+    assert [row.label for row in rows] == labels
+
+
+def test_a_worker_that_a_correction_takes_away_is_not_placed(player):
+    ordered = correct(player.press("a"), "fame", 15).press("a a a a").paint.lines()[1]
+    assert correct(player, "fame", 14).paint.lines()[1:] == [
+        "Pass",
+        "No worker left",
+        "Automa's markers to",
+        "★14  ◉4",
+        "Automa: worker -1",
+        "For the score, press ★",
+    ]
+    assert sorted(player.paint.keys) == ["a", "y"]
+    assert len(player.press("y").choose("round").app.page.rows) == 3
+    assert correct(player.press("y y"), "money", 20).paint.lines()[1] == ordered
+    assert player.press("hold a").view.stage == "score" and len(player.view.placed) == 3
 
 
 def test_a_correction_is_saved_with_its_order_and_one_undo_restores_all_of_it(player):
     before = player.press("a a").game.prompt()
-    order = ["Automa: worker +1", "Automa: boat +1", "Automa's turn? ▶"]
+    order = ["Automa: worker +1", "Automa: boat +1", "Automa's next turn ▶"]
     assert foot(correct(player, "money", 20), 3) == foot(Player(player.folder), 3) == order
     assert foot(player.press("hold"), 5)[:4] == [
         "★0  ◉4",
@@ -108,12 +128,3 @@ def test_no_change_to_the_table_is_crowded_out_of_a_full_score(tmp_path, languag
     player.table.charge = 0
     lines = [player.table.say("foot", kind, "-1") for kind in ("worker", "river")]
     assert foot(correct(player, "money", 20).press("hold"), 3)[:2] == lines
-
-
-def test_a_river_bonus_cannot_be_given_the_same_space_twice(player):
-    player.press("y").choose("settings", "board").press("up a" + " up" * 12)
-    assert "Already in the list" in player.press("a").says()
-    assert player.storage.settings["river_money"] == [12, 44]
-    assert player.press("up a").storage.settings["river_money"] == [12, 13, 44]
-    player.choose("number.river_money").press("a")  # its own space is no repeat
-    assert "Board values" in player.says() and "Already" not in player.says()

@@ -32,7 +32,7 @@ def browser():
 
 def letters(texts):
     """Without the symbols, which the page draws as pictures."""
-    return re.sub(r"[\s★◉▶≡⌒⚑♛↻✎✓]", "", "".join(texts))
+    return re.sub(r"[\s★◉▶≡⌒⚑♛↻✎✓✗]", "", "".join(texts))
 
 
 class Tab:

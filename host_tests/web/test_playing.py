@@ -97,7 +97,7 @@ def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(i
 
 def test_a_long_menu_scrolls_by_finger_and_wheel_and_keeps_its_place(in_game):
     tab, _ = in_game
-    lines = tab.tap("y").choose("Settings", "Board values").page.locator("#lines")
+    lines = tab.tap("y").page.locator("#lines")
 
     def scrolled():
         tab.look()
@@ -109,16 +109,17 @@ def test_a_long_menu_scrolls_by_finger_and_wheel_and_keeps_its_place(in_game):
             at((x, y - step))
         at((x, y - 70), wait=300)
     swiped = scrolled()
-    assert swiped > 30 and tab.lines()[0] == "Board values" and len(tab.menu()) > 9
+    assert swiped > 30 and tab.lines()[0] == "Level: Medium" and len(tab.menu()) > 7
     tab.page.mouse.move(x, y)
     tab.page.mouse.wheel(0, 60)
     place = scrolled()
     assert place > swiped
-    tab.page.touchscreen.tap(x, y)
+    tab.choose("About")
     assert tab.menu() == []
     assert tab.tap("y") and scrolled() == place
-    for _ in range(6):  # round the upper end, to the last lines
-        tab.page.keyboard.press("ArrowUp")
+    tab.page.mouse.wheel(0, -900)
+    place = scrolled()
+    tab.page.keyboard.press("ArrowDown")  # to the last line
     lit = tab.page.locator("#" + lines.get_attribute("aria-activedescendant")).bounding_box()
     room = lines.bounding_box()
     assert scrolled() > place and lit["y"] + lit["height"] <= room["y"] + room["height"] + 1
@@ -135,14 +136,14 @@ def test_back_closes_a_menu_at_a_time_and_only_then_leaves(in_game):
     tab.tap("y").choose("About").tap("a")
     assert back().shows(player.press("y").choose("about").press("y"))
     assert back().shows(player.press("y"))
-    tab.tap("y").choose("Settings", "Board values").tap("y y")
+    tab.tap("y").choose("Settings", "Language").tap("y y")
     assert back().shows(player)
     back().page.wait_for_url("about:blank")
 
 
 def test_settings_has_only_what_does_something_here(in_game):
     tab, _ = in_game
-    lines = ["Language, English", "Board values", "Back up", "Restore", "Licences"]
+    lines = ["Language, English", "Back up", "Restore", "Licences"]
     assert tab.tap("y").choose("Settings").menu() == lines
 
 
@@ -153,6 +154,31 @@ def test_a_double_tap_is_one_step(in_game):
         const taps = [0, 1].map(() => new KeyboardEvent("keydown", {key: "a", bubbles: true}));
         taps.forEach((tap) => document.body.dispatchEvent(tap));
     }""")
+    assert tab.shows(player.press("a"))
+
+
+@pytest.mark.parametrize("in_a_menu", [False, True])
+def test_a_lingering_second_tap_counts_from_the_first_ones_lift(in_game, in_a_menu):
+    """Their lifts are 650 ms apart, but the second touch follows the first lift by 250."""
+    tab, player = in_game
+    if in_a_menu:  # its first line opens the languages, and theirs is German
+        tab.tap("y").choose("Settings")
+        player.press("y").choose("settings")
+    tab.look().evaluate(
+        """target => {
+        const start = performance.now(), send = (kind, Event, after) => {
+            const event = new Event(kind, {bubbles: true, isPrimary: true, pointerId: 7});
+            Object.defineProperty(event, "timeStamp", {value: start + after});
+            document.querySelector(target).dispatchEvent(event);
+        };
+        for (const [touch, lift] of [[0, 400], [650, 1050]]) {
+            send("pointerdown", PointerEvent, touch);
+            send("pointerup", PointerEvent, lift);
+            send("click", MouseEvent, lift);
+        }
+    }""",
+        "#line-0" if in_a_menu else "#a",
+    )
     assert tab.shows(player.press("a"))
 
 

@@ -97,8 +97,11 @@ def test_the_screen_fills_each_size_and_the_buttons_fit_a_thumb(new_phone):
 
 
 def test_every_buttons_words_fit_it_in_every_language(phone, vector):
-    tab, icons = phone.play(), {"a": "turn score result new choose next", "y": "menu back"}
-    icons |= {"b": "taken crossed yours up more", "x": "empty bridge down less"}
+    tab, icons = phone.play(), {"a": "turn score ending result new choose next", "y": "menu back"}
+    icons |= {
+        "b": "taken crossed deny too yes yours up more",
+        "x": "empty bridge no change down less",
+    }
     words = []
     for language in pack.languages():
         vector.begin(language, False)
@@ -123,7 +126,9 @@ def test_every_buttons_words_fit_it_in_every_language(phone, vector):
 
 def test_a_screen_reader_gets_the_screen_in_words_and_buttons_that_it_can_click(in_game):
     tab, player = in_game
-    tab.look().get_by_role("button", name="Automa's turn", exact=True).dispatch_event("click")
+    tab.look().get_by_role("button", name="Show Automa's next turn", exact=True).dispatch_event(
+        "click"
+    )
     assert tab.shows(player.press("a"))
     assert tab.lines() == [
         "R1  Fame 0  Money 4  Workers 1/3",
@@ -131,7 +136,7 @@ def test_a_screen_reader_gets_the_screen_in_words_and_buttons_that_it_can_click(
         "First free space",
         "Discard this tile",
         "Row 3, column 3",
-        "Automa's turn? \"Automa's turn\"",
+        "Automa's next turn \"Show Automa's next turn\"",
     ]
     names = ["Automa's turn", "Taken, or full", "Stack is empty", "Menu", "Undo"]
     for name, key in zip(names, "ABXYU", strict=True):

@@ -14,8 +14,7 @@ from rajas_automa.ui.flow.options import shown
 from rajas_automa.ui.flow.table import Table
 from rajas_automa_tools.files.backup import ID_FILE, Refused, next_id, packed, unpacked
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     from rajas_automa.rules import Card, Game

@@ -42,10 +42,10 @@ export function listen(press, stillDown) {
   // Without a time, it is let go unpressed.
   function lift(at) {
     if (!held) return;
-    const { name, timer, isSpent } = held;
+    const { name, timer, isSpent, at: touchedAt } = held;
     held = clearTimeout(timer);
     document.getElementById(name)?.classList.remove("down");
-    if (at && !isSpent) press(name, at);
+    if (at && !isSpent) press(name, touchedAt, at - touchedAt);
   }
 
   const strays = ({ screenX, screenY }) => Math.hypot(screenX - held.x, screenY - held.y) > WOBBLE;

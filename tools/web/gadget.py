@@ -67,26 +67,25 @@ def wake(notice: str, detail: str, at: float) -> None:
     app.wake()
 
 
-def press(button: str, at: float) -> None:
+def press(button: str, at: float, lasted: float) -> None:
     if button == "back":
         app.go_back(int(at))
     else:
-        app.press(button, int(at))
+        app.press(button, int(at), int(lasted))
 
 
 def stillDown(at: float) -> bool:
     return app.still_down(int(at))
 
 
-def choose(line: int, at: float) -> None:
-    app.choose(line, int(at))
+def choose(line: int, at: float, lasted: float) -> None:
+    app.choose(line, int(at), int(lasted))
 
 
 def closePage(at: float) -> None:
     """Unlike Y, this leaves a leaflet from any of its leaves."""
-    page = app.page
-    while app.page is page and app.go_back(int(at)):
-        pass
+    app.page.leaf = 0
+    app.go_back(int(at))
 
 
 def offer(backup: str | None, name: str) -> None:

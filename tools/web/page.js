@@ -45,8 +45,8 @@ function stayAwake() {
   }).catch(() => {});
 }
 
-function press(name, at) {
-  act(() => gadget.press(name, at));
+function press(name, at, lasted = 0) {
+  act(() => gadget.press(name, at, lasted));
   if (name === "up" || name === "down") focusMenu();
 }
 
@@ -66,7 +66,7 @@ export async function play() {
   setState("playing");
   update();
   listen(press, stillDown);
-  onChoice((line, at) => act(() => gadget.choose(line, at)));
+  onChoice((line, at, lasted) => act(() => gadget.choose(line, at, lasted)));
   onpopstate = goBack;
   onstorage = onpageshow = document.onvisibilitychange = () => {
     if (document.hidden) return;

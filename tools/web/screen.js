@@ -84,8 +84,12 @@ function showScrollBar() {
 list.onscroll = showScrollBar;
 
 export function onChoice(choose) {
+  let touchedAt; // a screen reader clicks without touching
+  list.onpointerdown = ({ timeStamp }) => { touchedAt = timeStamp; };
+  list.onpointercancel = () => { touchedAt = undefined; };
   list.onclick = ({ target, timeStamp }) => {
-    const line = [...list.children].indexOf(target.closest("[role=menuitem]"));
-    if (line >= 0) choose(line, timeStamp);
+    const line = [...list.children].indexOf(target.closest("[role=menuitem]")), at = touchedAt ?? timeStamp;
+    touchedAt = undefined;
+    if (line >= 0) choose(line, at, timeStamp - at);
   };
 }

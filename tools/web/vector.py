@@ -7,21 +7,18 @@ from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.canvas import Canvas
 from rajas_automa.ui.draw.colours import CREAM, GROUND
 from rajas_automa.ui.draw.layout import BAR_TEXT
-from rajas_automa.ui.draw.narrator import Narrator
+from rajas_automa.ui.draw.narrator import SYMBOLS, Narrator
 from rajas_automa.ui.draw.pack import FOLDER
 from rajas_automa.ui.draw.painter import LARGE, LEFT, SMALL
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from rajas_automa.rules.view import View
 
 DISPLAY = DISPLAYS["waveshare-1.3"]
 WIDTH = 200  # the display without its column of tabs, since the page has buttons for those
 _ENDLESS = 1_000_000
-# What a screen reader says for a symbol: a track's name, or the words on that button.
+# What a screen reader says for these symbols. For any other, it says the words on that button.
 _TRACKS = {"★": "fame", "◉": "money"}
-_KEYS = {"▶": "turn", "≡": "menu", "⌒": "bridge", "⚑": "crossed", "♛": "result", "↻": "new"}
-_KEYS["✎"] = "yours"
 
 # The builder has measured each font's letters and each picture, and names the symbols' pictures.
 with open(FOLDER + "sizes.json") as file:
@@ -121,11 +118,11 @@ class VectorPainter(Narrator):
     # For a screen reader, which would spell out the terminal's symbols and sketches.
 
     def spoken(self, text: str) -> str:
-        if "★" in text and text == self.say("foot", "last-worker"):
-            text = text.replace("★", '"' + self.say("key", "score") + '"')
-        for symbol in _KEYS:
-            if symbol in text:
-                text = text.replace(symbol, '"' + self.say("key", _KEYS[symbol]) + '"')
+        for icon in set(self.icons.values()) | {"menu"}:  # the guide names that one too
+            symbol = SYMBOLS.get(icon)
+            # The star is fame's too, but then a number follows it.
+            if symbol and symbol in text and (symbol != "★" or text.endswith(symbol)):
+                text = text.replace(symbol, '"' + self.say("key", icon) + '"')
         for symbol in _TRACKS:
             if symbol in text:
                 text = text.replace(symbol, self.say("number", _TRACKS[symbol]) + " ")
@@ -134,12 +131,15 @@ class VectorPainter(Narrator):
     def tell(self, text: str, x: int, baseline: int) -> None:
         if text in ("●", "◆", "○"):
             self._workers += text
-        elif "<--" not in text:
+        else:
             super().tell(self.spoken(text), x, baseline)
 
     def tell_stacks(self, view: "View", x: int, baseline: int) -> None:
         if view.placement.tile:
             self.tell(self.say("detail", "tile", *view.placement.tile), x, baseline)
+
+    def tell_race(self, view: "View", x: int, baseline: int) -> None:
+        pass
 
     def tell_key(self, button: str, icon: str) -> None:
         self.icons[button], self.keys[button] = icon, self.spoken(self.say("key", icon))

@@ -39,7 +39,7 @@ def _pico_w(player: Player, display: str = "waveshare-1.3", more_boot: bytes = b
 
 
 def _player(earlier_games: int = 12, width: int = 240) -> Player:
-    """An owner who has changed a setting and has played before."""
+    """An owner who has played before, at a pace that lets a game last for USUAL answers."""
     folder = Path(tempfile.mkdtemp(dir=SCRATCH.name))
     storage = Storage(str(folder))
     for seed in range(earlier_games):
@@ -48,7 +48,7 @@ def _player(earlier_games: int = 12, width: int = 240) -> Player:
         game.answer("won")
         storage.save(game)
     storage.save(None)
-    return Player(folder, width, brightness=60)
+    return Player(folder, width, level="easy", handicap_fame=-1, handicap_money=-1)
 
 
 def start_game(pico: Pico, player: Player) -> float:
@@ -144,6 +144,15 @@ def _at(answers: int, earlier_games: int = 12) -> dict[str, float]:
         figures["erases a press over those"] = (_erases(pico) - before) / len(times)
     where = f"answer {answers}" + f", {earlier_games} games played" * (earlier_games > 12)
     return {f"{where}: {name}": figure for name, figure in figures.items()}
+
+
+def _overruling() -> dict[str, float]:
+    """The usual game has none, and it is the one press that draws a whole score at once."""
+    player = _player().press("a")
+    while not player.view.has_crossed:
+        player.press("a")
+    with _pico_w(player) as pico:
+        return {'"not on my board" (ms)': timed(pico.boot(), "b")}
 
 
 def _history_at_once(games: int) -> dict[str, float]:
@@ -247,7 +256,7 @@ def _guide(player: Player) -> Iterator[str]:
 
 def _walk(player: Player, language: str) -> Iterator[str]:
     """From a game's screen and back to it."""
-    yield from _steps(player, "y history a a y y y about a a a settings board y")
+    yield from _steps(player, "y history a a y y y about a a a settings")
     yield from _steps(player, f"choice.language language.{language} y y y")
     assert not player.in_menu
 
@@ -264,6 +273,7 @@ def main() -> None:
     print(which_micropython(), "It has 125 MHz, and a Pico W's heap of 201,280 bytes.", sep="\n")
     show(_whole_games("waveshare-1.3"))
     show(_whole_games("pimoroni-2.0"))
+    show(_overruling())
     show(_at(USUAL))
     show(_at(LONG))
     show(_at(USUAL, earlier_games=2000))

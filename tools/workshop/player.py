@@ -16,7 +16,7 @@ from rajas_automa.ui.app import App
 from rajas_automa.ui.draw.colours import CREAM, GROUND
 from rajas_automa.ui.draw.narrator import Narrator
 from rajas_automa.ui.draw.painter import LEFT, SMALL
-from rajas_automa.ui.flow.menu import Menu
+from rajas_automa.ui.flow.menu import NOTHING, Menu
 from rajas_automa_tools.play.canvas import RgbCanvas
 
 NARROW, WIDE = 240, 320
@@ -110,7 +110,10 @@ class Player:
         menu = self.app.page
         assert isinstance(menu, Menu), f"no menu is open, but {self.says()}"
         labels = [row.label.removesuffix(" ✓") for row in menu.rows]
-        steps = labels.index(self.table.say(section, name)) - menu.selected
+        line = labels.index(self.table.say(section, name))
+        steps = line - menu.selected
+        if menu.selected == NOTHING and len(labels) == 2:  # each arrow lights one of the two
+            steps = 1 if line else -1
         return [self.paint.layout.button_for["down" if steps > 0 else "up"]] * abs(steps) + ["a"]
 
     def choose(self, *names: str) -> Self:
@@ -124,6 +127,7 @@ class Player:
         """Press the buttons of a game, from its start screen to that many answers, and yield each.
 
         One placement in five is taken, a stack runs out now and then, and the boat gets a bridge.
+        If the Automa's markers meet before that, the player overrules it.
         """
         game, chance = self.game, random.Random(0)
         while len(game.given) < answers:
@@ -131,6 +135,8 @@ class Player:
             button = "b" if "taken" in offered and roll < 0.2 else "a"
             if ("empty" in offered and roll > 0.9) or ("bridge" in offered and self.view.round > 2):
                 button = "x"
+            elif self.view.stage == "score" and self.view.has_crossed:
+                button = "b"
             self.press(button)
             yield button
 
@@ -138,12 +144,13 @@ class Player:
         """Likewise, from any screen of a game to the player's win."""
         self.press("y")
         yield "y"
-        choice = "crossed"
+        for button in self.way_to("item", "crossed"):
+            self.press(button)
+            yield button
         while self.view.stage != "end":
-            for button in self.way_to("item", choice) if isinstance(self.app.page, Menu) else ["a"]:
-                self.press(button)
-                yield button
-            choice = "won" if self.view.stage == "over" else "yes"
+            button = "a" if "a" in self.paint.keys else "b"  # B is Yes
+            self.press(button)
+            yield button
 
     def says(self) -> str:
         return " ".join(text for text, _ in self.paint.texts)

@@ -8,7 +8,7 @@ from typing import Any
 from rajas_automa.rules import PUBLISHED_DECK, Card
 from rajas_automa.rules.automa import Placement
 from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
-from rajas_automa.rules.game import MOST_ANSWERS, RESULTS
+from rajas_automa.rules.game import MOST_ANSWERS
 from rajas_automa.rules.view import View
 from rajas_automa.storage.lines import seal
 from rajas_automa.ui.draw.words import area_of
@@ -67,7 +67,14 @@ def _leaves(name: str, player: Player) -> Scenes:
 
 def _before(new: NewPlayer) -> Scenes:
     yield "new game", new()
-    yield from _leaves("guide", new().choose("guide"))
+    yield from _leaves("guide", new(navaratnas=True).choose("guide"))
+    player = new(river_fame=[24, 31])
+    yield "other board values", player
+    yield "use the printed ones?", player.choose("printed")
+    player = new(handicap_fame=-3, handicap_money=-3)
+    player.storage.deck = tuple(card._replace(medium_fame=3, medium_money=3) for card in DECK)
+    player.table.leave_game()
+    yield "no points", player.redraw()
     player = new()
     player.storage.deck = PUBLISHED_DECK[:6]
     player.table.leave_game()
@@ -83,11 +90,8 @@ def _before(new: NewPlayer) -> Scenes:
     yield "settings", player.press("y").choose("settings")
     yield "never asleep", new(sleep_minutes=0, brightness=100).press("y").choose("settings")
     yield "languages", player.choose("choice.language")
-    yield "board values", player.press("y").choose("board")
-    yield "river spaces", player.press("up")
-    yield "river space in use", player.press("a" + " up" * 12)
     player.table.volts = 3.87
-    yield "test screen", player.press("y y").choose("test").press("b b")
+    yield "test screen", player.press("y").choose("test").press("b b")
     for first in ("you", "automa"):
         yield f"start {first}", new(first=first).press("a")
     yield from _leaves("help start", new().press("a y").choose("help"))
@@ -138,6 +142,7 @@ def _placements(new: NewPlayer) -> Scenes:
         yield f"{area} again", _playing(new, lambda view: _again(view, area))  # noqa: B023
     player = _playing(new, lambda view: view.placement.space == "harbour", workers=5)
     yield "bridge mended", player.press("y").choose("correct", "passed-bridge")
+    yield "bridge taken back", player.press("y").choose("correct", "before-bridge")
     yield "undone turn", player.press("a hold")
     for charge in range(4):
         player.table.charge = charge
@@ -185,7 +190,15 @@ def _scores(new: NewPlayer) -> Scenes:
         "score near the bridge",
         _playing(new, lambda view: view.bonuses and "bridge" in view.offered and view.sailed > 9),
     )
-    yield "score near the end", _playing(new, lambda view: view.round > 6 and view.bonuses)
+    yield "score near the end", _playing(new, lambda view: view.stage == "score" and view.lead > -6)
+    yield (
+        "score with handicap near the bridge",
+        _playing(
+            new,
+            lambda view: view.bonuses and "bridge" in view.offered and view.sailed > 9,
+            handicap_fame=1,
+        ),
+    )
     player = _scoring(new, 3, level="hard", river_fame=[14], river_money=[21])
     yield "score with bonuses", player
     yield "undone scoring with bonuses", player.press("hold")
@@ -204,7 +217,9 @@ def _menus(new: NewPlayer) -> Scenes:
     yield "corrections", player.press("y").choose("correct")
     yield "correct money", player.choose("number.money")
     yield "corrected", player.press("up a")
-    yield "board values in a game", player.press("y").choose("settings", "board")
+    player = _playing(new, lambda view: view.on_last_worker and view.workers == 4)
+    player.table.answer("correct fame 9", "correct money 19")
+    yield "out of workers", player.redraw()
     for name, answers in (("start", 0), ("placement", 2), ("score", 4)):
         player = new(river_fame=[16]).press("a" + " a" * answers)
         player.table.answer("correct fame 15")
@@ -214,30 +229,51 @@ def _menus(new: NewPlayer) -> Scenes:
         yield f"{name} with both undone", player.press("hold")
 
 
+def _when(new: NewPlayer, wanted: Callable[[View], object], **more: Any) -> Player:
+    return _playing(new, wanted, deck=PUBLISHED_DECK, **more)
+
+
 def _endings(new: NewPlayer) -> Scenes:
-    player = _playing(
-        new, lambda view: view.round == 7 and view.on_last_worker, deck=PUBLISHED_DECK
-    )
-    yield "you crossed?", player.press("y").choose("crossed")
-    yield "last worker on board?", player.choose("yes")
-    yield "you crossed", player.choose("no")
-    yield "you crossed, both scorings", player.press("hold y").choose("crossed", "yes", "yes")
-    yield from _leaves("help over", player.press("y").choose("help"))
+    yield "crossed with a bonus", new(seed=5, level="hard", navaratnas=True).press("a" + " a" * 36)
+    player = _when(new, lambda view: view.lead > 0, river_fame=[])
+    yield "crossed", player
+    yield "overruled", player.press("b")
+    yield "last move", player.press("hold a")
+    yield "lost", player.press("a")
+    yield "undone result", player.press("hold")
+    yield "compare, second", player.press("b")
+    yield "won from behind", player.press("b")
+    yield "crossed before you", player.press("hold hold hold y").choose("crossed")
+    yield "crossed after you", player.press("b")
+    yield "compare, overruled", player.press("a")
+    yield "lost though first", player.press("x")
+    yield "won as first", player.press("hold b")
+    yield "won alone", player.press("hold hold b a")
+
+    player = _when(new, lambda view: view.round == 8 and view.stage == "place" and view.lead < -3)
+    yield "compare, first", player.press("y").choose("crossed").press("a")
+    player = _when(new, lambda view: view.round == 6 and view.stage == "score", handicap_money=1)
+    yield "compare, second and overruled", player.press("b b")
+    yield "new round", player.press("hold hold y").choose("crossed")
+    yield "you crossed with a handicap", player.press("x")
+
+    player = _when(new, lambda view: view.round == 6 and view.on_last_worker)
+    yield "last worker on board", player.press("y").choose("crossed")
+    yield "you crossed", player.press("x")
     yield "undone finale", player.press("hold")
-    yield "new round?", player.press("a y").choose("crossed", "yes")
-    yield "its markers crossed?", player.press("y y y b")
-    yield "its markers crossed", player.choose("yes")
-    yield "went second?", player.press("a")
-    yield "worker left?", player.choose("yes")
-    yield "last move", player.choose("yes")
-    yield "compare", player.press("a")
-    yield "result", player.press("a")
-    for result in RESULTS:
-        yield result, player.choose(result)
-        player.press("hold a").choose("no").press("a")
-    yield "your fame", player.choose("won").press("b")
-    yield "your money", player.press("up up up up a")
-    yield "won with your totals", player.press("up " * 9 + "a")
+    yield "you crossed, both scorings", player.press("y").choose("crossed").press("b")
+    yield from _leaves("help over", player.press("y").choose("help"))
+    player.table.answer("tied")
+    yield "tied", player.redraw()
+    yield "won", player.press("hold a")
+    yield "who won?", player.press("x")
+    yield "changed", player.choose("lost")
+    yield "your fame", player.press("x").choose("won").press("b")
+    yield "your money", player.press("a")
+    yield "totals that disagree", player.press("down " * 4 + "a")
+    yield "change your totals?", player.press("b")
+    player.choose("change-totals").press("up " * 4 + "a" + " up" * 9 + " a")
+    yield "won with your totals", player
     yield from _leaves("help end", player.press("y").choose("help"))
     yield from _history(player)
 
@@ -292,7 +328,8 @@ def _troubles(new: NewPlayer) -> Scenes:
     while player.view.stage != "score":
         player.press("a")
     yield "largest numbers", player.redraw()
-    yield "largest numbers undone", player.press("y").choose("crossed", "yes", "no").press("hold")
+    yield "largest numbers undone", player.press("y").choose("crossed").press("hold")
+    yield "largest numbers compared", player.press("a b")
     player = new().press("a a")
     player.expects_errors = True
     player.table.view.placement = Placement("nowhere", None, 0)  # type: ignore[union-attr]

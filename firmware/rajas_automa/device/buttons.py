@@ -11,14 +11,14 @@ from time import sleep_ms, ticks_diff, ticks_ms
 
 from machine import Pin, Timer, disable_irq, enable_irq, idle, lightsleep
 
-from micropython import schedule
+from micropython import const, schedule
 
-_STILL_MS = 7  # longer than any gap in a switch's bounce
-_HOLD_MS = 600
-_LOOK_MS = 5
-_BLIND_MS = 30  # the timer is this late only after an erase
-_QUEUE = 32
-_WAIT_MS = 500
+_STILL_MS = const(7)  # longer than any gap in a switch's bounce
+_HOLD_MS = const(600)
+_LOOK_MS = const(5)
+_BLIND_MS = const(30)  # the timer is this late only after an erase
+_QUEUE = const(32)
+_WAIT_MS = const(500)
 
 
 class _Button:

@@ -12,13 +12,12 @@ from ..ui.app import App
 from ..ui.draw.painter import Painter
 from ..ui.flow.play import menus
 from .battery import Battery
-from .buttons import Buttons
 from .st7789 import set_clocks
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ..storage import Storage
     from .backlight import Backlight
+    from .buttons import Buttons
     from .st7789 import ST7789
     from .strips import StripCanvas
 
@@ -39,6 +38,8 @@ class Gadget:
         buttons = None
         try:
             self.app.wake()
+            from .buttons import Buttons  # only now, so that the screen comes sooner
+
             buttons = Buttons(self.panel.display.buttons)
             menus()  # now, so that the first press on Y does not wait for them
             gc.threshold(-1)  # loading has ended, so main.py's threshold goes
@@ -63,7 +64,7 @@ class Gadget:
         gc.collect()
         self.app.draw_ahead()
 
-    def _wait(self, buttons: Buttons) -> str:
+    def _wait(self, buttons: "Buttons") -> str:
         if self.asleep and self.battery.charge is not None and buttons.at_rest():
             buttons.nap()
             set_clocks()
@@ -71,7 +72,7 @@ class Gadget:
                 return ""
         return buttons.wait()
 
-    def _idle(self, buttons: Buttons) -> None:
+    def _idle(self, buttons: "Buttons") -> None:
         while self.usb.poll(0):  # stray characters would fill the buffer, and keep Ctrl-C out
             sys.stdin.buffer.read(1)
         if not self.asleep and not self._shine():
@@ -94,12 +95,12 @@ class Gadget:
             self.app.redraw()
         return changed
 
-    def _take(self, press: str, buttons: Buttons) -> None:
+    def _take(self, press: str, buttons: "Buttons") -> None:
         self.backlight.in_use()
         if self.asleep:  # the press that wakes it does nothing else
             self.asleep = False
             self.app.redraw()
-            self.app.shown_at = buttons.at
+            self.app.shown_by, self.app.shown_at = press, buttons.at
             return
         self.app.press(press, buttons.at)
         self._shine()  # a dimmed screen brightens, even if that button does nothing here

@@ -10,8 +10,9 @@ from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 from machine import SPI, Pin, freq, mem32
 from rp2 import DMA
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+from micropython import const
+
+if False:  # for the type checker
     from collections.abc import Callable
 
     from .displays import Display
@@ -19,10 +20,16 @@ if TYPE_CHECKING:
     HandOver = Callable[[memoryview, int, bytearray], None]  # see strips.py
     Render = Callable[[bytearray, int, int], None]  # the strip, its first row, its rows
 
-_SOFT_RESET, _SLEEP_IN, _SLEEP_OUT, _DISPLAY_ON = 0x01, 0x10, 0x11, 0x29
-_COLUMNS, _ROWS, _PIXELS, _ORIENTATION = 0x2A, 0x2B, 0x2C, 0x36
-_MEMORY_COLUMNS = 320
-_STRIP_BYTES = 1280  # two rows of the widest display
+_SOFT_RESET = const(0x01)
+_SLEEP_IN = const(0x10)
+_SLEEP_OUT = const(0x11)
+_DISPLAY_ON = const(0x29)
+_COLUMNS = const(0x2A)
+_ROWS = const(0x2B)
+_PIXELS = const(0x2C)
+_ORIENTATION = const(0x36)
+_MEMORY_COLUMNS = const(320)
+_STRIP_BYTES = const(1280)  # two rows of the widest display
 
 # Each word is a command and its data, in hex.
 _REGISTERS = (
@@ -40,7 +47,9 @@ _REGISTERS_OF = {  # VCOM and gamma; for Pimoroni also RAM control and the teari
 _SPI_BLOCKS, _DMA_BUSY = ((0x4003C000, 16), (0x40040000, 18)), 1 << 24
 if "RP2350" in sys.implementation._machine:
     _SPI_BLOCKS, _DMA_BUSY = ((0x40080000, 24), (0x40088000, 26)), 1 << 26
-_DATA, _STATUS, _BUSY = 0x08, 0x0C, 0x10
+_DATA = const(0x08)
+_STATUS = const(0x0C)
+_BUSY = const(0x10)
 
 
 def set_clocks() -> None:

@@ -1,7 +1,6 @@
 """The player's answers: a list in short pieces, since a Pico's heap soon has no long gap."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
 
 _PIECE = 32

@@ -3,8 +3,9 @@
 from collections import namedtuple
 
 from .board_values import Bonus, track_bonuses
-from .cards import BALCONIES, ROOMS, TERRACES, Card, Points
+from .cards import BALCONIES, ROOMS, TERRACES, Card, Points, gain
 from .deck import Chance, Deck
+from .race import lead
 from .setup import Setup
 
 MASTER_BUILDER, PORTUGUESE = "room-5", "room-6"
@@ -58,14 +59,21 @@ class Automa:
         self.tile: tuple[int, int] | None = None
         self.boat = 0
         self.just_bridged = False  # the boat has moved, so it is too late to call the space taken
+        self.lost_a_worker = False  # by a correction
 
         # For the end
+        self.denied = -1  # the highest lead at which the player has said that it had not crossed
+        self.crossed = ""  # the side that did so first
+        self.you_crossed = self.both_crossed = False
         self.closing_gain: Points | None = None
-        self.crossed = self.result = ""
+        self.result = ""
 
     # A turn
 
     def move_on(self) -> None:
+        if self.is_out_of_workers():
+            self._score()
+            return
         self.sailed += self.boat
         if self.stage == "score":
             self._next_round()
@@ -77,7 +85,7 @@ class Automa:
             if was_last:
                 self._score()
                 return
-        self.stage, self.just_bridged = "place", False
+        self.stage, self.just_bridged, self.lost_a_worker = "place", False, False
         self.deck.draw()
         self._find_space()
 
@@ -87,7 +95,13 @@ class Automa:
         self.gain, self.bonuses = None, []
 
     def placement(self) -> Placement:
+        if self.is_out_of_workers():
+            return Placement(None, None, 0)
         return Placement(self.space, self.tile, self.boat)
+
+    def is_out_of_workers(self) -> bool:
+        """Whether a correction has taken away the worker that it was about to place."""
+        return self.lost_a_worker and self.stage == "place" and len(self.placed) >= self.workers
 
     def on_last_worker(self) -> bool:
         """R7: a worker gained at the bridge counts at once."""
@@ -160,19 +174,29 @@ class Automa:
         self._gain_worker()
         self.past_bridge = True
 
+    def take_bridge_back(self) -> None:
+        self._lose_worker()
+        self.past_bridge = self.just_bridged = False
+
     # Scoring and new workers
 
     def _gain_points(self) -> Points:
-        gain = self.setup.gain(self.deck.red, self.setup.level)
-        self.fame += gain.fame
-        self.money += gain.money
-        return gain
+        points = gain(self.deck.red, self.setup.level, self.setup.handicap)
+        self.fame += points.fame
+        self.money += points.money
+        return points
 
     def _gain_worker(self) -> bool:
         below_limit = self.workers < self.worker_limit
         self.workers += below_limit
         self.over_limit += not below_limit
         return below_limit
+
+    def _lose_worker(self) -> None:
+        if self.over_limit:  # a worker that it had to go without takes that one's place
+            self.over_limit -= 1
+        else:
+            self.workers, self.lost_a_worker = max(1, self.workers - 1), True
 
     def _move_boat(self, spaces: int) -> None:
         """For a bonus. On the score it is the present move, which may pass the bridge."""
@@ -192,10 +216,8 @@ class Automa:
     def _take_back(self, bonus: Bonus) -> None:
         if bonus.gives == "river":
             self._move_boat(-1)
-        elif self.over_limit:  # a worker that it had to go without takes that one's place
-            self.over_limit -= 1
         else:
-            self.workers = max(1, self.workers - 1)
+            self._lose_worker()
 
     def _score(self) -> None:
         self.stage, self.boat = "score", 0
@@ -221,23 +243,46 @@ class Automa:
             elif due:
                 self.bonuses_ahead.append(bonus)
         self.bonuses = [bonus for bonus in self.bonuses if bonus not in self.bonuses_ahead]
+        self.denied = -1  # that was said of markers which stood elsewhere
 
     # The end
 
-    def crossed_after(self) -> None:
-        """The player crossed after its last worker's scoring, or by a new round's first move."""
+    def lead(self) -> int:
+        return lead(self.fame, self.money)
+
+    def has_crossed(self) -> bool:
+        """By the formula, unless the player has overruled it for these very markers."""
+        return self.lead() > self.denied
+
+    def catch_up(self) -> None:
+        """With a table that is a step ahead: its last worker has scored, or a new round begun."""
         if self.stage == "score":
             self._next_round()
         else:
             self.move_on()
-        self.markers_crossed("you")
 
-    def markers_crossed(self, side: str) -> None:
+    def crossed_first(self, side: str) -> None:
         self.stage, self.crossed = "over", side
         # R9: if its own crossed, any last move is the player's, and changes nothing here.
         if side == "you":  # R8: one more card, even if it has scored this round
             self.deck.draw()
-            self.closing_gain = self._gain_points()
+            self.you_crossed, self.closing_gain = True, self._gain_points()
+
+    def yours_crossed(self) -> None:
+        self.crossed_first("automa" if self.has_crossed() else "you")
+        self.you_crossed = True
+
+    def deny_crossing(self) -> None:
+        self.denied = self.lead()
+        if self.crossed == "automa":  # so the player's were the first after all
+            self.crossed_first("you")
+
+    def evident_result(self) -> str:
+        """Empty, if the player has to count on the board. Equal counts go to the first side."""
+        if not self.you_crossed:
+            return "lost"
+        is_beaten = not self.has_crossed() or (self.crossed == "you" and self.lead() == 0)
+        return "won" if is_beaten and not self.both_crossed else ""
 
     def finish(self, result: str) -> None:
         self.stage, self.result = "end", result

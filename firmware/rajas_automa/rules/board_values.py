@@ -1,11 +1,10 @@
-"""Numbers printed on the base game's board. They are settings, since some are unconfirmed."""
+"""Numbers printed on the base game's board. Each default is the printed one."""
 
 from collections import namedtuple
 
 from .checks import RuleError, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 TRACK = range(200)
@@ -50,6 +49,11 @@ def checked_board(given: "Any") -> "dict[str, Any]":
         board[name] = value[:] if isinstance(value, list) else value
     check("workers, given worker_limit,", board["workers"], range(1, board["worker_limit"] + 1))
     return board
+
+
+def is_printed(board: "dict[str, Any]") -> bool:
+    values = [(board[name], printed) for name, (printed, _) in BOARD_VALUES.items()]
+    return all((sorted(own) if isinstance(own, list) else own) == value for own, value in values)
 
 
 def track_bonuses(board: "dict[str, Any]") -> list[Bonus]:

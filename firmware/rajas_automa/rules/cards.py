@@ -4,8 +4,7 @@ from collections import namedtuple
 
 from .checks import RuleError, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
     from typing import Any
 
@@ -53,6 +52,11 @@ def points(red: Card, level: str) -> Points:
     if level == "hard":
         return Points(red.hard_fame, red.hard_money)
     return Points(red.medium_fame, red.medium_money)
+
+
+def gain(red: Card, level: str, handicap: Points) -> Points:
+    printed = points(red, level)
+    return Points(max(0, printed.fame + handicap.fame), max(0, printed.money + handicap.money))
 
 
 def checked_deck(rows: "Any") -> tuple[Card, ...]:

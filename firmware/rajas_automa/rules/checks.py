@@ -1,7 +1,6 @@
 """Refusing what the rules do not allow, in words that name the cause."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
 
 

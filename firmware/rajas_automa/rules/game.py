@@ -2,14 +2,14 @@
 
 from .answers import Answers
 from .automa import Automa
+from .board_values import TRACK
 from .cards import PUBLISHED_DECK
 from .checks import RuleError, describe
 from .deck import Chance, Deck
 from .setup import Setup
 from .view import View
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
     from typing import Any
 
@@ -86,28 +86,50 @@ class Game:
         endings = ["you-crossed", "automa-crossed"] if automa.stage == "score" else ["you-crossed"]
         if len(self.given) >= MOST_ANSWERS:
             return endings
-        offered = ["done"] + endings
+        return ["done"] + endings + ([] if automa.is_out_of_workers() else self._about_the_space())
+
+    def _about_the_space(self) -> list[str]:
+        automa, answers = self._automa, []
         if automa.stage == "place" and automa.space and not automa.just_bridged:
-            offered.append("taken")
+            answers.append("taken")
         if automa.stage == "place" and automa.tile:
-            offered.append("empty")
+            answers.append("empty")
         if automa.can_gain_at_bridge():
-            offered.append("bridge")
-        return offered
+            answers.append("bridge")
+        return answers
+
+    def _unlisted(self) -> list[str]:
+        """Those without a number."""
+        automa, answers = self._automa, []
+        if "you-crossed" in self.offered():
+            answers.append("yours-crossed")
+        if automa.stage == "score" or automa.on_last_worker():
+            answers += ["you-crossed-after", "yours-crossed-after"]
+        is_open = automa.stage == "over" and not automa.both_crossed
+        if is_open:
+            answers.append("both-crossed")
+        if automa.has_crossed() and (automa.stage == "score" or (is_open and automa.you_crossed)):
+            answers.append("not-crossed")
+        if "done" in self.offered():
+            answers += ["forget", "before-bridge" if automa.past_bridge else "passed-bridge"]
+            answers += self._about_the_space()  # 1.2.0 saved them for a worker that was lost
+        return answers
 
     def _check_unlisted(self, answer: str) -> None:
-        automa, words = self._automa, str(answer).split(" ")
-        if answer == "you-crossed-after" and (automa.stage == "score" or automa.on_last_worker()):
+        if answer in self._unlisted():
             return
-        sets = len(words) == 3 and words[1] in _CORRECTABLE.get(words[0], ())
-        if "done" not in self.offered() or not (sets or answer in ("forget", "passed-bridge")):
+        words, goes_on = str(answer).split(" "), "done" in self.offered()
+        if goes_on and answer in ("passed-bridge", "before-bridge"):
+            has = (
+                "passed the bridge already" if self._automa.past_bridge else "not passed the bridge"
+            )
+            raise RuleError("the boat has " + has)
+        if not (goes_on and len(words) == 3 and words[1] in _CORRECTABLE.get(words[0], ())):
             choices = ", ".join(self.offered() + ["undo"] * bool(self.given))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))
-        if answer == "passed-bridge" and automa.past_bridge:
-            raise RuleError("the boat has passed the bridge already")
-        if sets and words[2] not in map(str, self.view().correctable(words[1])):
-            allowed = describe(self.view().correctable(words[1]))
-            raise RuleError("%s is %r, but must be %s" % (words[1], words[2], allowed))
+        allowed = range(1, self._automa.worker_limit + 1) if words[1] == "workers" else TRACK
+        if words[2] not in map(str, allowed):
+            raise RuleError("%s is %r, but must be %s" % (words[1], words[2], describe(allowed)))
 
     def play(self, answer: str) -> None:
         """Record an answer that is known to be allowed, and act on it."""
@@ -134,12 +156,24 @@ class Game:
             automa.just_bridged = True
         elif answer == "passed-bridge":  # a correction: the boat passed it at an earlier move
             automa.pass_bridge()
+        elif answer == "before-bridge":
+            automa.take_bridge_back()
         elif answer == "forget":
             automa.forget()
         elif answer in ("you-crossed", "automa-crossed"):
-            automa.markers_crossed(answer.split("-")[0])
+            automa.crossed_first(answer.split("-")[0])
         elif answer == "you-crossed-after":  # one answer, so that one undo takes it all back
-            automa.crossed_after()
+            automa.catch_up()
+            automa.crossed_first("you")
+        elif answer == "yours-crossed-after":
+            automa.catch_up()
+            automa.yours_crossed()
+        elif answer == "yours-crossed":
+            automa.yours_crossed()
+        elif answer == "not-crossed":
+            automa.deny_crossing()
+        elif answer == "both-crossed":
+            automa.you_crossed = automa.both_crossed = True
         elif answer in RESULTS:
             automa.finish(answer)
         else:

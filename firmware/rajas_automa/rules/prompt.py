@@ -3,8 +3,7 @@
 from .automa import Automa
 from .cards import LEVELS, points
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 
@@ -17,14 +16,15 @@ def prompt_of(automa: Automa, offered: list[str]) -> "dict[str, Any]":
         prompt["first"] = automa.first
     elif automa.stage == "place":
         prompt.update(worker=len(automa.placed) + 1, red=deck.red.card, blue=deck.blue.card)
-        prompt.update(action=deck.red.action if automa.space else "pass", space=automa.space)
-        prompt.update(tile=automa.tile and list(automa.tile), boat=automa.boat)
+        space, tile, boat = automa.placement()
+        prompt.update(action=deck.red.action if space else "pass", space=space)
+        prompt.update(tile=tile and list(tile), boat=boat)
     elif automa.stage == "score":
-        prompt.update(red=deck.red.card, gain=list(automa.gain or ()))
+        prompt.update(red=deck.red.card, gain=list(automa.gain or ()), lead=automa.lead())
         prompt["points"] = {level: list(points(deck.red, level)) for level in LEVELS}
         prompt["bonuses"] = [bonus.gives for bonus in automa.bonuses]
     elif automa.stage == "over":
-        prompt["crossed"] = automa.crossed
+        prompt.update(crossed=automa.crossed, lead=automa.lead())
         if automa.crossed == "you":
             prompt.update(red=deck.red.card, gain=list(automa.closing_gain or ()))
     else:

@@ -1,12 +1,11 @@
 """What is settled before the first turn. It is checked and copied, so that it stays so."""
 
 from .board_values import checked_board
-from .cards import LEVELS, Card, Points, checked_deck, points
+from .cards import LEVELS, Points, checked_deck
 from .checks import RuleError, check
 from .deck import SPAN
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 FIRST_PLAYERS = ("random", "you", "automa")
@@ -38,8 +37,3 @@ class Setup:
             check("handicap", extra, HANDICAPS)
         self.board = checked_board(board or {})
         self.deck = checked_deck(deck)
-
-    def gain(self, red: Card, level: str) -> Points:
-        """What that card scores at that level, with the handicap."""
-        printed, extra = points(red, level), self.handicap
-        return Points(max(0, printed.fame + extra.fame), max(0, printed.money + extra.money))

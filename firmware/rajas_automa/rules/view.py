@@ -1,10 +1,15 @@
 """A game at one moment: all that the screens and the storage may know of the Automa."""
 
 from .automa import Automa, Placement
-from .board_values import TRACK
+from .cards import Points
 
 
 class View:
+    # These stay so until a side has crossed, and meanwhile take no room in a Pico's memory.
+    closing_gain: Points | None = None
+    evident_result = ""
+    you_crossed = both_crossed = is_overruled = False
+
     def __init__(
         self,
         automa: Automa,
@@ -18,26 +23,27 @@ class View:
         self.offered = offered
         self.first = automa.first
         self.round, self.fame, self.money = automa.round, automa.fame, automa.money
-        self.workers, self.worker_limit = automa.workers, automa.worker_limit
+        self.workers = automa.workers
         self.empty_stacks = set(automa.empty_stacks)
-        self.sailed = automa.sailed + automa.boat  # in this game, with the present move
         self.past_bridge = automa.past_bridge
 
         self.placed = automa.placed[:]  # this round, before the present worker
         self.placement = automa.placement()
+        self.sailed = automa.sailed + self.placement.boat  # in this game, with the present move
         self.on_last_worker = automa.on_last_worker()
+        self.is_out_of_workers = automa.is_out_of_workers()
 
         self.last_answer = last_answer  # empty at the start
         self.answered = answered  # the placement that was up when it was given
         self.gave = gave  # the workers and the boat's bonus moves that it gave, or took
-        # No screen shows these two, but a program written against release 1.1.0 may read them.
-        self.shuffles = automa.deck.moves.count(["shuffle"])
-        self.cards_moved = len(automa.deck.moves) - self.shuffles
 
         self.hand = automa.deck.hand[:]  # the card last drawn, once there is one
         self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round
-        self.closing_gain = automa.closing_gain
-        self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
 
-    def correctable(self, total: str) -> range:
-        return range(1, self.worker_limit + 1) if total == "workers" else TRACK
+        self.lead, self.has_crossed = automa.lead(), automa.has_crossed()
+        self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
+        if automa.crossed:
+            self.closing_gain, self.evident_result = automa.closing_gain, automa.evident_result()
+            self.you_crossed, self.both_crossed = automa.you_crossed, automa.both_crossed
+            said_so = automa.crossed == "automa" or automa.both_crossed
+            self.is_overruled = automa.denied >= 0 or (said_so and self.lead < 0)

@@ -10,8 +10,7 @@ from .files import Folder
 from .saved_game import SavedGame
 from .settings import Settings, load_deck
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Protocol
 

@@ -11,8 +11,7 @@ from ..rules.cards import LEVELS
 from ..rules.game import RESULTS
 from .files import ON_A_PICO
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterable, Iterator
     from typing import Any
 
@@ -126,8 +125,8 @@ def _is_sound(key: str, value: "Any") -> bool:
         return words and _are_numbers(value[1:OUTCOME] + value[8:12])
     if key == "date":  # none, a day, or a day with its time and its offset from UTC
         return type(value) is str and len(value) in (0, 10, 25)
-    if key == "yours":
-        return len(value) == 2 and _are_numbers(value)
+    if key == "yours":  # fame and money, or neither once they are cleared
+        return value == [None, None] or (len(value) == 2 and _are_numbers(value))
     if key == "voids":
         return all(kind in MENDS and type(number) is int for kind, number in value)
     if key == "undone":

@@ -7,13 +7,12 @@ import sys
 from .lines import BLOCK_BYTES, UNSOUND, entries_backwards, entries_starting, next_entry, seal
 from .upgrades import upgraded
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, BinaryIO
 
 # The format that this release gives each file. That of settings.dat follows from its settings.
-FORMATS = {"deck.dat": 1, "game.dat": 3, "steps.dat": 2, "history.dat": 4}
+FORMATS = {"deck.dat": 1, "game.dat": 4, "steps.dat": 3, "history.dat": 4}
 TRACE_FILE = "error.txt"
 ON_A_PICO = sys.platform == "rp2"
 

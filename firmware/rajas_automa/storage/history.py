@@ -22,8 +22,7 @@ from .changes import (
 )
 from .files import ON_A_PICO, DataFile, Folder
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Iterator
     from typing import Any
 

@@ -9,8 +9,7 @@ import heapq
 from ..rules import Game
 from .changes import MENDS, OUTCOME, Change, Played, games, name_of, outcome_in
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterable, Iterator
     from typing import Any
 

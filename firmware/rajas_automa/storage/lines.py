@@ -6,8 +6,7 @@ A line that lacks its end is damaged too, since the next one to be appended woul
 import json
 from binascii import crc32
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
     from typing import Any, BinaryIO
 

@@ -6,8 +6,7 @@ from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
 from .lines import UNSOUND
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
 _OPTIONS_OF_EVERY_GAME = ("seed", "level", "first", "board", "navaratnas", "handicap", "deck")

@@ -15,8 +15,7 @@ from .files import DataFile, Folder, size_of
 from .lines import seal
 from .record import Reader
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Iterator
     from typing import Any
 

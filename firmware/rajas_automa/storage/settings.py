@@ -2,13 +2,12 @@
 
 from ..rules import PUBLISHED_DECK, Card
 from ..rules.board_values import BOARD_VALUES, check_board_value, checked_board
-from ..rules.cards import LEVELS, checked_deck
+from ..rules.cards import LEVELS, Points, checked_deck
 from ..rules.checks import check
 from ..rules.setup import FIRST_PLAYERS, HANDICAPS
 from .files import DataFile, Folder
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Sequence
     from typing import Any
 
@@ -41,7 +40,7 @@ _DECLARED = (
     ("handicap_fame", Setting(0, HANDICAPS, "handicap")),
     ("handicap_money", Setting(0, HANDICAPS, "handicap")),
 )
-SETTINGS = {name: Setting(*BOARD_VALUES[name], menu="board") for name in BOARD_VALUES}
+SETTINGS = {name: Setting(*BOARD_VALUES[name], menu="") for name in BOARD_VALUES}
 SETTINGS.update(_DECLARED)
 DEFAULTS = {name: SETTINGS[name].default for name in SETTINGS}
 
@@ -91,6 +90,9 @@ class Settings:
     def __setitem__(self, name: str, value: object) -> None:
         self.changed = self.changed or value != self.values[name]
         self.values[name] = value
+
+    def handicap(self) -> Points:
+        return Points(self.values["handicap_fame"], self.values["handicap_money"])
 
     def board(self) -> "dict[str, Any]":
         return {name: self.values[name] for name in BOARD_VALUES}

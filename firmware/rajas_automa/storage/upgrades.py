@@ -5,8 +5,7 @@ entry that is already new, since a file whose header is damaged is read as forma
 from today's code, which will change while the old formats cannot.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Any
 

@@ -14,8 +14,7 @@ from .flow.notices import ErrorPage, StoppedPage, notice
 from .flow.play import GamePage, menus
 from .flow.table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from .flow.table import Action, Screen
@@ -39,17 +38,22 @@ class App:
         self.storage, self.paint, self.show, self.trace_of = storage, paint, show, trace_of
         self.table = Table(storage, paint.say)
         self.ahead: GamePage | None = None  # the page on the canvas, if A has yet to show it
-        self.shown_at: int | None = None  # the time of the press that brought this screen up
+        self.shown_by = ""  # the button that brought this screen up
+        self.shown_at: int | None = None  # and when it did
         self.held, self.held_at, self.repeat_ms = "", 0, 0  # which key, since when, and its pause
 
     def wake(self) -> None:
         """Show the screen that the saved game was on."""
         self._carry_out(self._resume)
 
-    def press(self, button: str, at: int | None = None) -> None:
-        """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre."""
+    def press(self, button: str, at: int | None = None, lasted: int = 0) -> None:
+        """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre.
+
+        A tap on a phone counts only as the finger lifts, which is `lasted` ms after `at`.
+        """
         page, key = self.page, self.page.key(button, self.paint.layout)
-        self._take(page.action(key), page.decides(key), at, self.ahead if key == "a" else None)
+        drawn = self.ahead if key == "a" else None
+        self._take(page.action(key), button, page.decides(key), at, lasted, drawn)
         self.held, self.held_at, self.repeat_ms = key, at or 0, REPEAT_AFTER_MS
 
     def still_down(self, at: int) -> bool:
@@ -60,14 +64,14 @@ class App:
             self._carry_out(action)
         return action is not None
 
-    def choose(self, line: int, at: int | None = None) -> None:
+    def choose(self, line: int, at: int | None = None, lasted: int = 0) -> None:
         """A click on a line of a menu, as `Narrator.line_at` numbers them."""
-        self._take(self.page.action_of_line(line), True, at)
+        self._take(self.page.action_of_line(line), "line", True, at, lasted)
 
     def go_back(self, at: int | None = None) -> bool:
         """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
         action = self.page.way_back()
-        self._take(action, False, at)
+        self._take(action, "back", False, at)
         return action is not None
 
     def redraw(self) -> None:
@@ -94,7 +98,7 @@ class App:
         The canvas then differs from the display, so show the present screen again by `redraw`.
         """
         page, game = self.page, self.table.game
-        if self.ahead or not (game and isinstance(page, GamePage) and "done" in page.view.offered):
+        if self.ahead or not (game and isinstance(page, GamePage) and page.plays_on):
             return
         try:
             ahead = GamePage(self.table, game.view_after("done"))
@@ -104,15 +108,21 @@ class App:
         self.ahead = ahead
 
     def _take(
-        self, action: "Action | None", decides: bool, at: int | None, drawn: GamePage | None = None
+        self,
+        action: "Action | None",
+        button: str,
+        decides: bool,
+        at: int | None,
+        lasted: int = 0,
+        drawn: GamePage | None = None,
     ) -> None:
-        """Only a press that decides something can come too soon. Looking around never does."""
-        page, shown_at, self.held = self.page, self.shown_at, ""
+        """A press can come too soon if it decides something, or if its button has just led here."""
+        page, leaf, shown_at, self.held = self.page, self.page.leaf, self.shown_at, ""
         too_soon = at is not None and shown_at is not None and (at - shown_at) & _CLOCK < UNSEEN_MS
-        if action and not (decides and too_soon):
+        if action and not (too_soon and (decides or button == self.shown_by)):
             self._carry_out(action, drawn)
-            if decides or self.page is not page:
-                self.shown_at = at
+            if decides or self.page is not page or page.leaf != leaf:
+                self.shown_by, self.shown_at = button, None if at is None else at + lasted
 
     def _carry_out(self, action: "Action | None", drawn: GamePage | None = None) -> None:
         """`drawn` is the page that the action leads to, if the canvas holds that already."""

@@ -107,7 +107,8 @@ def test_each_key_acts_at_once_and_its_screen_replaces_the_last(start, player, c
         (LEFT, "y"),
         ("y", "y"),
         ("\x1bOM", "a"),  # the number pad's Enter
-        (ESCAPE * 2, "y y"),
+        (ESCAPE * 2, "y"),  # a double tap
+        (ESCAPE, "y"),
         ("\x1b[200~yx\x1b[201~", "y x"),  # pasted
     ]:
         assert terminal.type(keys).shows(player.press(buttons)), keys

@@ -19,8 +19,8 @@ COMMON = {"prompt", "answers", "round", "workers", "fame", "money", "cards"}
 FURTHER = {
     "start": {"first"},
     "place": {"worker", "red", "blue", "action", "space", "tile", "boat"},
-    "score": {"red", "gain", "points", "bonuses"},
-    "over": {"crossed", "red", "gain"},
+    "score": {"red", "gain", "points", "bonuses", "lead"},
+    "over": {"crossed", "red", "gain", "lead"},
     "end": {"result"},
 }
 

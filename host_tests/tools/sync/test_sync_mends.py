@@ -44,6 +44,7 @@ def test_each_mend_reaches_its_row(pico, folder):
         (dict(withdrawn=True), ("withdrawn", "0", "61")),
         (dict(result="won", withdrawn=False), ("won", "0", "61")),
         (dict(yours=[44, 61]), ("won", "44", "61")),
+        (dict(yours=[None, None]), ("won", "", "")),
     ]:
         pico.mend(back=1, **mend)
         assert pico.sync(folder) == CHANGED

@@ -11,7 +11,7 @@ from rajas_automa.storage.lines import UNSOUND
 from rajas_automa.storage.record import restore
 from rajas_automa.storage.saved_game import options_of
 
-FORMAT = 2
+FORMAT = 3
 
 
 def checksum(record: dict[str, Any]) -> str:

@@ -19,8 +19,9 @@ TEXTS = ROOT / "assets/texts"
 SCREEN_MEMORY = 2400  # of the drawing memory, for the larger pictures of a screen in small type
 ICON_SIZE = (32, 28)
 # Icons stay in memory, and so do a few larger pictures that most screens have.
-OFTEN = {"fringe", "worker-from-left"}
-SELDOM = {"arrow", "charge-0", "less", "more", "new", "stack-empty", "yours"}
+OFTEN = {"fringe", "worker-from-left", "wide-stack-lit", "wide-stack-empty"}
+SELDOM = {"arrow", "charge-0", "less", "more", "bonus-worker", "bonus-river"}
+SELDOM |= {"ending", "deny", "too", "yes", "no", "result", "new", "yours", "change"}
 
 
 def pack(parts: Mapping[str, bytes], front: Collection[str]) -> bytes:

@@ -5,6 +5,7 @@ import string
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from adafruit_display_text import wrap_text_to_pixels
@@ -34,16 +35,19 @@ _GAME = 192  # a line of a game's screen, which is centred and so needs less of 
 PLACES = {
     "headline": Place(TITLE, 194),
     "order": Place(TITLE, 194),
-    "long-order": Place(TITLE, 194, 2),
     "subtitle": Place(BODY, _GAME),
     "effect": Place(BODY, 132),
     "detail": Place(BODY, _GAME),
-    "bonus": Place(SMALL, 180),
+    "bonus": Place(BODY, 112),
+    "race": Place(BODY, 100),
     "foot": Place(BODY, _GAME),
     "notes": Place(BODY, _GAME, 2),
+    "sentence": Place(BODY, _GAME, 4),
+    "short-sentence": Place(BODY, _GAME, 3),
     "taken": Place(BODY, _GAME),
     "step": Place(BODY, _GAME),
     "note": Place(SMALL, 188),
+    "small-notes": Place(SMALL, 188, 2),
     "item": Place(BODY, 180),
     "choice": Place(SMALL, 110),
     "value": Place(SMALL, 72),
@@ -62,7 +66,9 @@ OWN_WIDTHS = {
     "value.language": 95,
     "value.red": 95,
     "label.level": 192,
-    "label.withdrawn": 110,
+    "race.crossed": 148,
+    "detail.tile": 170,  # below the stacks, its numbers are large
+    "key.yes-no": 107,
     "note.own-deck": 108,
 }
 # What the code writes by itself, and the sections that it also sets in a second font.
@@ -79,7 +85,7 @@ ALSO_IN = {
     GRAND: ("order",),
 }
 WIDEST = {"{n}": "8", "{}": "188", "{fame}": "★188", "{money}": "◉188", "{change}": "+8"}
-WIDEST["{seed}"] = str(SPAN)
+WIDEST |= {"{seed}": str(SPAN), "{spaces}": "60"}
 UNDOABLE = ("quarry", "harbour", "market", "balcony", "terrace", "pass")
 
 
@@ -104,13 +110,15 @@ def _fit(text: str, place: Place, width: int, table: Table) -> str:
     if place.lines == 1:
         if font.width(longest) > width:
             raise AssetError(f"{longest!r} is {font.width(longest)} pixels wide, for {width}")
-        return PLACEHOLDER.sub("%s", text.replace("%", "%%")) if longest != text else text
-    lines = wrap_text_to_pixels(text, width, font)
-    if " ".join(lines) != text.replace("\n", " "):
-        raise AssetError(f"a word is too long for a line: {lines}")
-    if len(lines) > place.lines:
-        raise AssetError(f"it takes {len(lines)} lines, for {place.lines}")
-    return "\n".join(lines)
+    else:
+        lines = wrap_text_to_pixels(longest, width, font)
+        if " ".join(lines) != longest.replace("\n", " "):
+            raise AssetError(f"a word is too long for a line: {lines}")
+        if len(lines) > place.lines:
+            raise AssetError(f"it takes {len(lines)} lines, for {place.lines}: {lines}")
+        words = iter(text.split())  # a placeholder is as many words as its value: one
+        text = "\n".join(" ".join(islice(words, len(line.split()))) for line in lines)
+    return PLACEHOLDER.sub("%s", text.replace("%", "%%")) if PLACEHOLDER.search(text) else text
 
 
 def _shape(table: Table) -> set[str]:

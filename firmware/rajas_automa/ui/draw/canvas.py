@@ -9,8 +9,7 @@ from binascii import unhexlify
 from .colours import ramp
 from .pack import IN_RUNS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Protocol
 
     Bytes = bytes | memoryview

@@ -1,29 +1,118 @@
-"""The orders between the finale and the result."""
+"""The screens from a crossing to the result: who has won and why, and by about how much."""
 
-from .colours import CREAM, GOLD, GROUND
-from .frame import MUST, SHOULD, fitted, foot, headline
-from .layout import HEADLINE
-from .painter import BODY, CENTRE, TITLE, Painter
+from ...rules.race import disagrees, lead
+from .colours import CORAL, CREAM, GOLD, MUTED, TEAL
+from .frame import MAY, MUST, SHOULD, centred, game_foot, headline, order_font, paragraph
+from .layout import HEADLINE, SUBTITLE
+from .painter import CENTRE, LINE, Painter
+from .score import marker_spaces, standing
+from .words import markers
 
+if False:  # for the type checker
+    from collections.abc import Callable
 
-def _foot(paint: Painter, reminder: str, press: str, unsaved: bool) -> None:
-    notes = [(MUST, paint.say("notes", reminder), CREAM), (SHOULD, paint.say("foot", press), GOLD)]
-    foot(paint, fitted(notes, 3 - unsaved), unsaved, BODY)
-
-
-def last_move(paint: Painter, unsaved: bool) -> None:
-    x, baseline = paint.layout.centre, HEADLINE
-    for line in paint.say("long-order", "last-move").split("\n"):
-        paint.text(line, x, baseline, CREAM, GROUND, TITLE, CENTRE)
-        baseline += 36
-    paint.picture("your-worker", x, baseline // 2 + 42, CENTRE)
-    _foot(paint, "last-move", "ready", unsaved)
+    from ...rules.view import View
+    from ...storage.changes import Played
+    from .frame import Foot, Note
 
 
-def compare(paint: Painter, unsaved: bool) -> None:
-    """The picture is an example, and names no side: only the player can see who has won."""
-    headline(paint, paint.say("headline", "compare"))
+def step_ahead(paint: Painter, step: str, unsaved: bool) -> None:
+    paint.picture("flag", paint.layout.centre, HEADLINE - 19, CENTRE)
+    paragraph(paint, paint.say("sentence", step), 118)
+    game_foot(paint, [], "yes-no", 2, unsaved)
+
+
+def draw_finale(paint: Painter, view: "View", news: "list[Note]", unsaved: bool) -> None:
+    if view.both_crossed:
+        (notes, lines), press = _compare(paint, view), "yes-no"
+    elif view.you_crossed:
+        (notes, lines), press = _last_scoring(paint, view, len(news) + 1 + unsaved), "ready"
+    else:
+        (notes, lines), press = _last_move(paint), "if-not"
+    game_foot(paint, news + notes, press, lines, unsaved)
+
+
+def _last_scoring(paint: Painter, view: "View", needed: int) -> "Foot":
+    """The player may have crossed before seeing this round's scoring, so that is shown too."""
+    say = paint.say
+    centred(paint, say("subtitle", view.crossed + "-first"), HEADLINE - 9, GOLD)
+    top = marker_spaces(paint, view, HEADLINE + 13, order_font(paint))
+    scorings = (("round-gain", view.gain), ("closing-gain", view.closing_gain))
+    gains = [(say("value", name), points, CREAM) for name, points in scorings if points]
+    overrule = say("foot", "deny" if view.has_crossed else "ask-crossed")
+    return [(SHOULD, overrule, MUTED)], standing(paint, view, gains, top + 2, needed, True)
+
+
+def _last_move(paint: Painter) -> "Foot":
+    """R9."""
+    headline(paint, paint.say("headline", "over"))
+    centred(paint, paint.say("subtitle", "automa-first"), SUBTITLE, GOLD)
+    paragraph(paint, paint.say("sentence", "last-move"), SUBTITLE + 28)
+    return [(SHOULD, paint.say("foot", "ask-too"), GOLD)], 3
+
+
+def _compare(paint: Painter, view: "View") -> "Foot":
+    """Equal counts go to the side that crossed first."""
+    say, baseline = paint.say, 132
+    headline(paint, say("headline", "compare"))
     paint.picture("compare", paint.layout.centre, HEADLINE + 12, CENTRE)
-    paint.tell("◉<-------->★  ♛", paint.layout.left, HEADLINE + 30)
-    paint.tell("◉<-->★", paint.layout.left, HEADLINE + 80)
-    _foot(paint, "compare", "give-result", unsaved)
+    if view.is_overruled:
+        asked = say("sentence", "as-far" if view.crossed == "you" else "further")
+    else:
+        past = min(view.lead, 998)  # there is room for three digits
+        centred(paint, say("foot", "past", past), baseline, GOLD)
+        asked = say("short-sentence", "at-least", past + (view.crossed == "automa"))
+        baseline += LINE + 1
+    paragraph(paint, asked, baseline)
+    return [], 2
+
+
+def draw_result(
+    paint: Painter, view: "View", played: "Played", news: "list[Note]", unsaved: bool
+) -> None:
+    say, withdrawn = paint.say, played.withdrawn
+    headline(paint, say("headline", "withdrawn" if withdrawn else played.result))
+    picture = "end-" + ("tied" if withdrawn else played.result)
+    paint.picture(picture, paint.layout.centre, HEADLINE + 10, CENTRE)
+    notes = [(MUST, _why(say, view, played), CREAM)]
+    change = MAY
+    if played.your_fame is None:
+        notes.append((SHOULD, say("foot", "ask-yours"), MUTED))
+    else:
+        if is_doubtful(played):
+            notes, change = [(MUST, say("foot", "disagree"), CORAL)], SHOULD
+        notes += [(SHOULD, your_totals(say, played), TEAL), (MUST, margin(say, played), TEAL)]
+    notes.append((change, say("foot", "ask-change"), MUTED))
+    game_foot(paint, news + notes, "new-game", 5, unsaved)
+
+
+def _why(say: "Callable[..., str]", view: "View", played: "Played") -> str:
+    if played.withdrawn:
+        return say("short-sentence", "withdrawn")
+    if played.result != view.result or played.result == "tied":
+        return say("short-sentence", "given")
+    if view.crossed == "you" and view.result == "won" and not view.both_crossed:
+        if view.lead < 0:
+            return say("short-sentence", "to-go", -view.lead)
+        if not view.has_crossed:
+            return say("short-sentence", "only-you")
+    return say("short-sentence", view.crossed + "-first-" + view.result)
+
+
+def your_totals(say: "Callable[..., str]", played: "Played") -> str:
+    return say("foot", "yours", *markers(played.your_fame, played.your_money))
+
+
+def _leads(played: "Played") -> tuple[int, int]:
+    return lead(played.your_fame, played.your_money), lead(played.fame, played.money)
+
+
+def margin(say: "Callable[..., str]", played: "Played") -> str:
+    yours, automas = _leads(played)
+    if yours == automas:
+        return say("foot", "level")
+    return say("foot", "ahead" if yours > automas else "behind", abs(yours - automas))
+
+
+def is_doubtful(played: "Played") -> bool:
+    return not played.withdrawn and disagrees(played.result, *_leads(played))

@@ -5,8 +5,7 @@ from .layout import BAR_HEIGHT, BAR_TEXT, BELOW_BAR, FOOT, HEADLINE, SUBTITLE
 from .painter import BODY, CENTRE, GRAND, LEFT, LINE, RIGHT, SMALL, TITLE, Painter
 from .words import markers
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
 
     Note = tuple[int, str, int]  # how much it matters, its text and its colour
@@ -42,7 +41,7 @@ def unsaved_bar(paint: Painter) -> None:
     paint.text(warning, paint.layout.centre, BAR_TEXT, GROUND, CORAL, BODY, CENTRE)
 
 
-def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
+def status_bar(paint: Painter, view: "View", charge: int | None, is_score: bool = False) -> None:
     _bar(paint)
     left, right = paint.layout.left, paint.layout.right
     if charge is not None:
@@ -52,7 +51,10 @@ def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
         paint.text(paint.say("label", "round", view.round), left, BAR_TEXT, CREAM, BAND, BODY) + 5
     )
     fame, money = markers(view.fame, view.money)
-    for text, colour in ((money, SILVER), (fame, GOLD)):
+    totals = [(money, SILVER), (fame, GOLD)]
+    if is_score:  # which shows them large, and has no other room to say whose they are
+        totals = [(paint.say("value", "automa"), CREAM)]
+    for text, colour in totals:
         right -= paint.measure(text, BODY)
         paint.text(text, right, BAR_TEXT, colour, BAND, BODY)
         right -= 5
@@ -104,13 +106,19 @@ def centred(paint: Painter, text: str, baseline: int = SUBTITLE, colour: int = C
     paint.text(text, paint.layout.centre, baseline, colour, GROUND, BODY, CENTRE)
 
 
+def paragraph(paint: Painter, text: str, baseline: int) -> None:
+    for line in text.split("\n"):
+        centred(paint, line, baseline)
+        baseline += LINE
+
+
 def bridge_question(paint: Painter, view: "View") -> "list[Note]":
     asks = "bridge" in view.offered and view.sailed >= _BRIDGE_IS_NEAR
     return [(SHOULD, paint.say("foot", "ask-bridge"), CREAM)] if asks else []
 
 
 def lines_in(notes: "list[Note]") -> int:
-    return sum(1 + text.count("\n") for _, text, _ in notes)
+    return sum([1 + text.count("\n") for _, text, _ in notes])
 
 
 def fitted(notes: "list[Note]", room: int) -> "list[Note]":
@@ -119,6 +127,12 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
         notes = notes[:]
         notes.remove(max(reversed(notes), key=lambda note: note[0]))
     return notes
+
+
+def game_foot(paint: Painter, notes: "list[Note]", press: str, lines: int, unsaved: bool) -> None:
+    """The notes that fit into that many lines, and below them when to press."""
+    notes = notes + [(MUST, paint.say("foot", press), GOLD)]
+    foot(paint, fitted(notes, lines - unsaved), unsaved, BODY)
 
 
 def foot(paint: Painter, notes: "list[Note]", unsaved: bool, font: str) -> None:

@@ -1,46 +1,36 @@
-"""The screens of a game. Each shows what to do now, and its foot says when to press."""
+"""The screens of a game in play. Each shows what to do now, and its foot says when to press."""
 
-from .colours import CORAL, CREAM, DIM, GOLD, MUTED, TEAL
-from .frame import MAY, MUST, SHOULD, centred, fitted, foot, headline
+from .colours import CORAL, DIM, GOLD, MUTED, TEAL
+from .frame import MAY, MUST, SHOULD, centred, game_foot, headline
 from .layout import PICTURE, SUBTITLE
-from .painter import BODY, CENTRE, TITLE, Painter
+from .painter import CENTRE, TITLE, Painter
 from .placement import lines_below, placement
-from .score import closing_card, marker_spaces, score
-from .words import acknowledgement, detail_of, headline_of, last_step, markers
+from .score import marker_spaces, score
+from .words import acknowledgement, detail_of, headline_of, last_step
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
-    from ...storage.changes import Played
     from .frame import Foot, Note
 
 
 def draw_game(
-    paint: Painter,
-    view: "View",
-    undone: "View | None",
-    played: "Played | None",
-    low_battery: bool,
-    unsaved: bool,
+    paint: Painter, view: "View", undone: "View | None", news: "list[Note]", unsaved: bool
 ) -> None:
-    """`undone` is the game as it was, if the last press was an undo. `played` is a finished one."""
-    news = _news(paint, view, undone)
+    """`undone` is the game as it was, if the last press was an undo."""
+    told = len([note for note in news if note[0] != MAY])
     markers_return = undone and (undone.fame, undone.money) != (view.fame, view.money)
-    if played:
-        notes, lines = _end(paint, view, played)
-    elif view.stage in ("start", "place") and (
-        len(news) >= lines_below(view) or (markers_return and view.stage == "place")
-    ):
+    if view.stage == "score":
+        notes, lines = score(paint, view, told + 1 + unsaved)
+    elif told >= lines_below(view) or view.is_out_of_workers:
         notes, lines = _in_brief(paint, view)
+    elif view.stage == "start":
+        notes, lines = _start(paint, view)
     else:
-        notes, lines = _SCREENS[view.stage](paint, view)
-    if low_battery:
-        news.append((MAY, paint.say("foot", "battery"), CORAL))
-    when = (MUST, paint.say("foot", _when_to_press(view)), GOLD)
-    foot(paint, fitted(news + notes + [when], lines - unsaved), unsaved, BODY)
+        notes, lines = (_in_brief if markers_return else placement)(paint, view)
+    game_foot(paint, news + notes, _when_to_press(view), lines, unsaved)
 
 
-def _news(paint: Painter, view: "View", undone: "View | None") -> "list[Note]":
+def news_of(paint: Painter, view: "View", undone: "View | None", low_battery: bool) -> "list[Note]":
     """What the last press did, and what that changes on the table besides the markers."""
     say, changes = paint.say, (0, 0)
     if undone:
@@ -55,16 +45,20 @@ def _news(paint: Painter, view: "View", undone: "View | None") -> "list[Note]":
     for kind, change in zip(("worker", "river"), changes):
         if change:
             news.append((MUST, say("foot", kind, "%+d" % change), TEAL))
+    if low_battery:
+        news.append((MAY, say("foot", "battery"), CORAL))
     return news
 
 
 def _when_to_press(view: "View") -> str:
-    if view.stage in ("over", "end"):
-        return "ready" if view.stage == "over" else "new-game"
+    if view.stage == "score" and view.has_crossed:
+        return "ending"
     if "done" not in view.offered:
         return "too-long"
     if view.stage == "start":
         return "start-" + view.first
+    if view.is_out_of_workers:
+        return "score-now"
     return "last-worker" if view.on_last_worker else "next"
 
 
@@ -80,44 +74,18 @@ def _start(paint: Painter, view: "View") -> "Foot":
     _who_starts(paint, view)
     paint.picture("small-elephant", paint.layout.centre, SUBTITLE + 3, CENTRE)
     marker_spaces(paint, view, 157, TITLE)
-    return [(MAY, paint.say("foot", "menu-hint"), MUTED)], 2
+    return [(MAY, paint.say("foot", "undo-hint"), MUTED)], 2
 
 
 def _in_brief(paint: Painter, view: "View") -> "Foot":
     """The picture gives way to all that an undo or a correction changes on the table."""
+    say, layout = paint.say, paint.layout
     if view.stage == "start":
         _who_starts(paint, view)
     else:
-        headline(paint, headline_of(paint.say, view.placement.space))
-        centred(paint, detail_of(paint.say, view.placement), SUBTITLE, GOLD)
-    paint.canvas.rect(
-        paint.layout.left, PICTURE + 2, paint.layout.right - paint.layout.left, 2, DIM
-    )
+        headline(paint, headline_of(say, view.placement.space))
+        why = view.is_out_of_workers and say("subtitle", "no-worker")
+        centred(paint, why or detail_of(say, view.placement), SUBTITLE, GOLD)
+    paint.canvas.rect(layout.left, PICTURE + 2, layout.right - layout.left, 2, DIM)
     marker_spaces(paint, view, PICTURE + 24, TITLE)
     return [], 4
-
-
-def _finale(paint: Painter, view: "View") -> "Foot":
-    headline(paint, paint.say("headline", "over"))
-    if view.crossed == "you":
-        closing_card(paint, view)
-    else:
-        centred(paint, paint.say("subtitle", "automa-crossed"), SUBTITLE, GOLD)
-        paint.picture("finish", paint.layout.centre, PICTURE + 4, CENTRE)
-    return [], 2
-
-
-def _end(paint: Painter, view: "View", played: "Played") -> "Foot":
-    say, counts = paint.say, not played.withdrawn
-    result = played.result if counts else view.result
-    level = say("value", played.level) + ("" if played.is_plain else "*")
-    headline(paint, say("headline", result))
-    centred(paint, level if counts else say("label", "withdrawn"), SUBTITLE + 3, GOLD)
-    paint.picture("end-" + result, paint.layout.centre, PICTURE + 1, CENTRE)
-    yours = (SHOULD, say("foot", "ask-yours"), MUTED)
-    if played.your_fame is not None:
-        yours = (SHOULD, say("foot", "yours", *markers(played.your_fame, played.your_money)), TEAL)
-    return [(MAY, say("foot", "rounds", played.rounds), CREAM), yours], 3
-
-
-_SCREENS = {"start": _start, "place": placement, "score": score, "over": _finale}

@@ -1,7 +1,6 @@
 """The regions of a screen on each display, so that every label stands beside its own button."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Protocol
 
     class Face(Protocol):

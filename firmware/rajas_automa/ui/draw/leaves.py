@@ -1,14 +1,12 @@
-"""What is only read: the guide, help, the history, the credits and the test screen."""
+"""What is only read: the guide, help, the history and the credits."""
 
 from ...rules.cards import LEVELS
-from . import colours
-from .colours import CREAM, DIM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, TEAL
-from .frame import key
-from .layout import BELOW_BAR, FOOT, TAB_WIDTH
-from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
+from .colours import CREAM, DIM, GOLD, MUTED, OF_LEVEL, PANEL, TEAL
+from .frame import MUST, foot, key
+from .layout import BELOW_BAR, TAB_WIDTH
+from .painter import BODY, CENTRE, LINE, RIGHT, SMALL, TITLE, Painter
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.board_values import Bonus
     from ...storage.history import Tally
 
@@ -36,8 +34,7 @@ def cover(paint: Painter, version: str) -> None:
     paint.paragraph(paint.say("caption", "project"), paint.layout.left, BELOW_BAR + 105)
 
 
-def caption(paint: Painter, picture: str, name: str) -> None:
-    text = paint.say("caption", name)
+def caption(paint: Painter, picture: str, text: str) -> None:
     paint.picture(picture, paint.layout.centre, BELOW_BAR + 4, CENTRE)
     paint.paragraph(text, paint.layout.left, BELOW_BAR + (105 if text.count("\n") > 3 else 115))
 
@@ -61,44 +58,15 @@ def chart(paint: Painter, tally: "Tally") -> None:
     most = max(1, max(at.games for at in tally.levels.values()))
     paint.text(say("note", "wins"), right, BELOW_BAR + 14, MUTED, align=RIGHT)
     for index, level in enumerate(LEVELS):
-        at, y = tally.levels[level], BELOW_BAR + 33 + 50 * index
+        at, y = tally.levels[level], BELOW_BAR + 32 + 44 * index
         paint.text(say("value", level), left, y)
-        wins = "%d (%d*)" % (at.wins, at.marked) if at.marked else str(at.wins)
-        paint.text("%s / %d" % (wins, at.games), right, y, OF_LEVEL[level], align=RIGHT)
+        paint.text(say("note", "won-of", at.wins, at.games), right, y, OF_LEVEL[level], align=RIGHT)
         paint.canvas.rect(left, y + 4, right - left, 6, PANEL)
         for count, colour in ((at.games, DIM), (at.wins, OF_LEVEL[level])):
             paint.canvas.rect(left, y + 4, -(-(right - left) * count // most), 6, colour)
         if at.best:
-            paint.text(say("note", "best", at.best), left, y + 26, MUTED)
-    if any(at.marked for at in tally.levels.values()):
-        paint.text(say("note", "marked"), left, FOOT - 20, MUTED)
-    paint.text(say("note", "run", tally.run), left, FOOT, TEAL)
-
-
-def test_card(paint: Painter, pressed: str, presses: int, volts: float | None) -> None:
-    """Shows a swapped colour, a slipped edge or a dead button at the first power-up."""
-    layout, rect = paint.layout, paint.canvas.rect
-    left, width = layout.left, layout.right - layout.left
-    for index, (name, colour) in enumerate((("red", 0xF800), ("green", 0x07E0), ("blue", 0x001F))):
-        rect(left, 8 + 34 * index, width, 30, colour)
-        ink = 0 if name == "green" else 0xFFFF
-        paint.text(
-            paint.say("value", name), layout.centre, 29 + 34 * index, ink, colour, align=CENTRE
-        )
-    greys = colours.ramp(0xFFFF, 0)
-    for step in range(16):
-        grey = greys[2 * step] << 8 | greys[2 * step + 1]
-        rect(left + width * step // 16, 110, width // 16 + 1, 24, grey)
-    for button, (x, y, width, height) in layout.tabs.items():
-        colour, on = (GROUND, GOLD) if button == pressed else (CREAM, PANEL)
-        paint.box(x, y, width, height, on)
-        paint.text(button.upper(), x + width // 2, y + height // 2 + 6, colour, on, align=CENTRE)
-    if pressed:
-        paint.text("%s: %d" % (pressed.upper(), presses), layout.centre, 168, GOLD, align=CENTRE)
-    if volts is not None:
-        paint.text("%.2f V" % volts, layout.centre, 197, TEAL, align=CENTRE)
-    paint.text(paint.say("note", "hold-to-leave"), layout.centre, 226, MUTED, align=CENTRE)
-    for y in (0, layout.height - 1):
-        rect(0, y, layout.width, 1, 0xFFFF)
-    for x in (0, layout.width - 1):
-        rect(x, 0, 1, layout.height, 0xFFFF)
+            paint.text(say("note", "best", at.best), left, y + 25, MUTED)
+    notes = [(MUST, say("note", "run", tally.run), TEAL)]
+    if marked := sum([at.marked for at in tally.levels.values()]):
+        notes.insert(0, (MUST, say("small-notes", "marked", marked), MUTED))
+    foot(paint, notes, False, SMALL)

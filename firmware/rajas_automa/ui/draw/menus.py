@@ -1,12 +1,11 @@
 """Menus, questions and numbers."""
 
-from .colours import CORAL, CREAM, GOLD, GROUND, MUTED, PANEL
+from .colours import CREAM, GOLD, GROUND, MUTED, PANEL
 from .frame import FOOT_LINE, MUST, fitted, foot, lines_in
 from .layout import BELOW_BAR
 from .painter import BODY, CENTRE, RIGHT, SMALL, TITLE, Painter
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
     from .frame import Note
@@ -47,7 +46,7 @@ def menu(
 
 def _rows(paint: Painter, rows: list[Row], selected: int, first: int, top: int, bottom: int) -> int:
     layout = paint.layout
-    heights = [29 + 19 * len(row.details) for row in rows]
+    heights = [(27 if row.value else 29) + 19 * len(row.details) for row in rows]
     first = max(0, min(first, selected))
     while sum(heights[first : selected + 1]) > bottom - top:
         first += 1
@@ -70,25 +69,23 @@ def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
     colour, other, on = (GROUND, GROUND, GOLD) if selected else (CREAM, GOLD, GROUND)
     if selected:
         paint.box(left - 4, y, right - left + 5, height - 1, GOLD)
-        paint.tell(">", left, y + (20 if row.value else 21))
+        paint.tell(">", left, y + (19 if row.value else 21))
     if row.value:
-        paint.text(row.label, left + 2, y + 20, colour, on)
-        paint.text(row.value, right - 4, y + 20, other, on, align=RIGHT)
+        paint.text(row.label, left + 2, y + 19, colour, on)
+        paint.text(row.value, right - 4, y + 19, other, on, align=RIGHT)
     else:
         paint.text(row.label, left + 2, y + 21, colour, on, BODY)
     for index, detail in enumerate(row.details):
-        paint.text(detail, left + 2, y + 40 + 19 * index, GROUND if selected else MUTED, on)
+        paint.text(detail, left + 2, y + 39 + 19 * index, GROUND if selected else MUTED, on)
 
 
 def riverside(paint: Painter) -> None:
     paint.picture("riverside", paint.layout.centre, paint.layout.height - 77, CENTRE)
 
 
-def number(paint: Painter, name: str, value: int, refused: bool, unsaved: bool) -> None:
+def number(paint: Painter, name: str, value: int, unsaved: bool) -> None:
     x = paint.layout.centre
     paint.text(paint.say("number", name), x, BELOW_BAR + 34, CREAM, align=CENTRE)
     paint.box(x - 55, BELOW_BAR + 52, 110, 64, PANEL)
-    paint.text(str(value), x, BELOW_BAR + 96, CORAL if refused else GOLD, PANEL, TITLE, CENTRE)
-    why, how = ("in-use", CORAL), ("hold-to-repeat", MUTED)
-    note, colour = why if refused else how
-    foot(paint, [(MUST, paint.say("note", note), colour)], unsaved, SMALL)
+    paint.text(str(value), x, BELOW_BAR + 96, GOLD, PANEL, TITLE, CENTRE)
+    foot(paint, [(MUST, paint.say("note", "hold-to-repeat"), MUTED)], unsaved, SMALL)

@@ -3,13 +3,12 @@
 from .colours import CREAM, GROUND
 from .painter import LEFT, SMALL, Painter
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
 
-# Those that the texts mention.
-_ICONS = dict(turn="▶ ", score="★ ", menu="≡ ", bridge="⌒ ", crossed="⚑ ", result="♛ ", new="↻ ")
-_ICONS.update(choose="✓ ", yours="✎ ")
+# The symbol by which the texts name a button, for each icon.
+SYMBOLS = dict(turn="▶", score="★", menu="≡", bridge="⌒", result="♛", new="↻", yours="✎")
+SYMBOLS.update(crossed="⚑", ending="⚑", too="⚑", choose="✓", yes="✓", no="✗", deny="✗", change="✗")
 
 
 class Narrator(Painter):
@@ -60,8 +59,13 @@ class Narrator(Painter):
                 line.append(self.say("detail", "tile", *chosen))
             self.tell("  ".join(line), x, baseline + row)
 
+    def tell_race(self, view: "View", x: int, baseline: int) -> None:
+        gap = "-" * ((2 - view.lead) // 3)
+        self.tell("◉★" if view.has_crossed else "★" + gap + "◉", x, baseline)
+
     def tell_key(self, button: str, icon: str) -> None:
-        self.keys[button] = _ICONS.get(icon, "") + self.say("key", icon).replace("\n", " ")
+        words = SYMBOLS.get(icon, "") + " " + self.say("key", icon).replace("\n", " ")
+        self.keys[button] = words.strip()
 
     def tell_menu_line(self, number: int, top: int, bottom: int) -> None:
         self._menu_lines.append((number, top, bottom))

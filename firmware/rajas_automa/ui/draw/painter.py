@@ -8,8 +8,7 @@ from .colours import CREAM, GROUND
 from .layout import Layout
 from .pack import ADVANCE, PALETTE, PICTURES, Pack
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
     from .canvas import Surface
     from .layout import Face
@@ -28,7 +27,8 @@ class Painter:
         self.language = ""
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
-        self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
+        self._after_icons = memory[len(self._art.front) :]
+        self._after_fonts = self._free = self._body = self._after_icons  # until it has a language
         self._lasting: dict[bytes, memoryview] = {}  # the parts in the packs' fronts, once found
         self._loaded: dict[bytes, memoryview] = {}  # the others that this screen has used
         # A Pico's canvas notes only a palette's address, so the palettes are kept alive here.
@@ -51,7 +51,8 @@ class Painter:
         except (OSError, ValueError):  # a language that this version lacks
             self._pack = Pack("en", self._after_icons)
         self._after_fonts = self._after_icons[len(self._pack.front) :]
-        self.language, self._lasting = language, {}
+        self._lasting = {}
+        self.language, self._body = language, self._part(self._pack, BODY.encode())
 
     def say(self, section: str, name: str, *values: object) -> str:
         """A text from the language's table, with its lines already broken."""
@@ -82,14 +83,16 @@ class Painter:
         return letters
 
     def _ramp(self, colour: int, on: int) -> bytes:
-        if (colour, on) not in self._ramps:
-            self._ramps[colour, on] = self.canvas.ramp(colour, on)
-        return self._ramps[colour, on]
+        palette = self._ramps.get((colour, on))
+        if not palette:
+            palette = self._ramps[colour, on] = self.canvas.ramp(colour, on)
+        return palette
 
     def measure(self, text: str, font: str = SMALL) -> int:
         if font in LARGE:
             return sum([letter[ADVANCE] for letter in self._letters(font, text)])
-        return self.canvas.text(self._part(self._pack, font.encode()), text, 0, 0, None)
+        glyphs = self._body if font == BODY else self._part(self._pack, font.encode())
+        return self.canvas.text(glyphs, text, 0, 0, None)
 
     def text(
         self,
@@ -105,7 +108,7 @@ class Painter:
         """Draw one line, and return where it ends. Unless it is `told`, a Narrator skips it."""
         canvas, palette = self.canvas, self._ramp(colour, on)
         if font not in LARGE:
-            glyphs = self._part(self._pack, font.encode())
+            glyphs = self._body if font == BODY else self._part(self._pack, font.encode())
             if align:
                 x -= canvas.text(glyphs, text, 0, 0, None) * align // 2
             return canvas.text(glyphs, text, x, baseline, palette)
@@ -159,6 +162,9 @@ class Painter:
         pass
 
     def tell_stacks(self, view: "View", x: int, baseline: int) -> None:
+        pass
+
+    def tell_race(self, view: "View", x: int, baseline: int) -> None:
         pass
 
     def tell_key(self, button: str, icon: str) -> None:

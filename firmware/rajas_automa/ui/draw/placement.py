@@ -1,15 +1,13 @@
 """A placement: the Automa's worker going to its place, and then what else happens there."""
 
 from ...rules.automa import MASTER_BUILDER, PORTUGUESE
-from .colours import BRICK, GOLD, GROUND, OF_DIE, SAND, TEAL
-from .effects import boat, tile
+from .colours import BRICK, CREAM, GOLD, GROUND, OF_DIE, SAND, TEAL
 from .frame import MAY, bridge_question, centred, headline, order_font
 from .layout import PICTURE, PICTURE_BOTTOM, SUBTITLE
-from .painter import CENTRE, Painter
+from .painter import BODY, CENTRE, GRAND, RIGHT, TITLE, Painter
 from .words import area_of, headline_of, very_space
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
     from .frame import Foot
 
@@ -17,7 +15,9 @@ _WORKER_WIDTH, _WORKER_HEIGHT = 46, 48
 _PLACE_WIDTH, _PALACE_WIDTH = 138, 88
 _SECOND_LINE = 101  # of the order, which names the very space
 _ROOF, _FLOOR = 112, PICTURE_BOTTOM - 18  # of a picture below that
-_EFFECTS = {"quarry": tile, MASTER_BUILDER: tile, "harbour": boat, PORTUGUESE: boat}
+_CAPTION, _TOP = PICTURE + 12, PICTURE + 18  # of the stacks or the boat
+_ROW = 19  # from one row of stacks to the next
+_LARGE_DIGIT = 19  # its width
 
 
 def placement(paint: Painter, view: "View") -> "Foot":
@@ -74,10 +74,55 @@ def _small_place(paint: Painter, space: str, from_right: bool) -> int:
     """Draw it at one side, with the worker above. Return the middle of the room that is left."""
     side, centre = 1 if from_right else -1, paint.layout.centre
     x = centre + side * (125 if paint.layout.wide else 67)
-    paint.picture(space, x - side * 7, PICTURE + 38, CENTRE)
+    paint.picture(space, x - side * 7, PICTURE + 29, CENTRE)
     name = "worker-from-right" if from_right else "worker-from-left"
-    paint.picture(name, x + side * 7, PICTURE - 3, CENTRE)
+    paint.picture(name, x + side * 7, PICTURE - 8, CENTRE)
     return centre - side * (8 if paint.layout.wide else 32)
+
+
+# What a placement does besides. `x` is the middle of its room.
+
+
+def _caption(paint: Painter, name: str, x: int) -> None:
+    paint.text(paint.say("effect", name), x, _CAPTION, CREAM, GROUND, BODY, CENTRE)
+
+
+def _tile(paint: Painter, view: "View", x: int) -> None:
+    """The stacks as they lie, and below them the chosen one's row and column."""
+    chosen = view.placement.tile
+    _caption(paint, "tile" if chosen else "no-tile", x)
+    pitch = 42 if paint.layout.wide else 27
+    left = x - 2 * pitch + 2
+    size = "wide-" if paint.layout.wide else ""
+    paint.picture(size + "stack-grid", left, _TOP)
+    paint.tell_stacks(view, left, _TOP)
+    for row, column in view.empty_stacks:
+        x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
+        paint.canvas.rect(x, y, pitch, _ROW, GROUND)
+        paint.picture(size + "stack-empty", x, y)
+    if chosen:
+        row, column = chosen
+        x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
+        paint.picture(size + "stack-lit", x, y)
+        _row_and_column(paint, str(row), str(column))
+
+
+def _row_and_column(paint: Painter, row: str, column: str) -> None:
+    words = paint.say("detail", "tile").split("%s")
+    width = paint.measure(words[0], BODY) + paint.measure(words[1], BODY) + 2 * _LARGE_DIGIT
+    x, baseline = paint.layout.centre - width // 2, _TOP + 3 * _ROW + 27
+    for word, number in zip(words, (row, column)):
+        x = paint.text(word, x, baseline, CREAM, GROUND, BODY, told=False)
+        x = paint.text(number, x, baseline, GOLD, GROUND, TITLE, told=False)
+
+
+def _boat(paint: Painter, view: "View", x: int) -> None:
+    _caption(paint, "boat", x)
+    paint.picture("ship", x - 1, _TOP + 4, RIGHT)
+    paint.text("+%d" % view.placement.boat, x + 5, _TOP + 48, GOLD, GROUND, GRAND)
+
+
+_EFFECTS = {"quarry": _tile, MASTER_BUILDER: _tile, "harbour": _boat, PORTUGUESE: _boat}
 
 
 # The places that have no side effect. Each is drawn from its left edge.

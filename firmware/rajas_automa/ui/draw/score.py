@@ -1,87 +1,129 @@
-"""Where the Automa's markers go: at the start, after a round, and after its closing card."""
+"""Where the Automa's markers go, what they have gained, and how far they are from crossing."""
 
-from ...rules.cards import LEVELS, Points
-from .colours import CREAM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
+from ...rules.cards import LEVELS, Points, gain
+from ...rules.race import LEEWAY, WHOLE_WAY
+from .colours import CREAM, DIM, GOLD, GROUND, MUTED, OF_LEVEL, PANEL, SILVER, TEAL
 from .frame import MAY, SHOULD, bridge_question, centred, order_font
-from .layout import BELOW_BAR, SUBTITLE
-from .painter import BODY, GRAND, RIGHT, Painter
-from .words import handicap, markers
+from .layout import BELOW_BAR, FOOT
+from .painter import BODY, GRAND, LINE, RIGHT, TITLE, Painter
+from .words import markers
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
     from .frame import Foot
 
-# One fame space is as long as two of money, and the whole track about 120. That is known well
-# enough to remind the player in good time, but not to declare a crossing.
-_CROSSING_IS_NEAR = 100
+    Gain = tuple[str, Points, int]  # a line of the table: its label, its points and its colour
+
 _BETWEEN = 8  # the two markers' numbers
-_ROW = 20  # the height of a line of gains
+_TIGHT_LINE = 18
+_MARKER = 19  # its width on the small track
 
 
-def marker_spaces(paint: Painter, view: "View", baseline: int, font: str) -> int:
-    """A line that says whose they are, and below it the two numbers. Return their baseline."""
-    centred(paint, paint.say("subtitle", "markers-to"), baseline)
+def marker_spaces(
+    paint: Painter, view: "View", baseline: int, font: str, words: str = "markers-to"
+) -> int:
+    """A line that says what they are, and below it the two numbers. Return their baseline."""
+    centred(paint, paint.say("subtitle", words), baseline)
     fame, money = markers(view.fame, view.money)
-    baseline += 37 if font == GRAND else 32
+    baseline += 40 if font == GRAND else 31
     x = paint.layout.centre - (paint.measure(fame + money, font) + _BETWEEN) // 2
     x = paint.text(fame, x, baseline, GOLD, GROUND, font)
     paint.text(money, x + _BETWEEN, baseline, SILVER, GROUND, font)
     return baseline
 
 
-def _gain(
-    paint: Painter, label: str, gain: Points, left: int, top: int, colour: int = MUTED
-) -> None:
-    """A line of the table. Unless its colour is muted, it stands out on a band."""
-    fame, money, on = (MUTED, MUTED, GROUND) if colour == MUTED else (GOLD, SILVER, PANEL)
-    paint.canvas.rect(left - 3, top, 192, _ROW + 1, on)
-    paint.text(label, left, top + 16, colour, on, BODY)
-    paint.text("★+%d" % gain.fame, left + 133, top + 16, fame, on, BODY, RIGHT)
-    paint.text("◉+%d" % gain.money, left + 186, top + 16, money, on, BODY, RIGHT)
-
-
-def closing_card(paint: Painter, view: "View") -> None:
-    """The player may have crossed before seeing this round's scoring, so that is shown too."""
-    top = marker_spaces(paint, view, SUBTITLE + 8, order_font(paint)) + 12
-    for name, gain in (("round-gain", view.gain), ("closing-gain", view.closing_gain)):
-        if gain:
-            _gain(paint, paint.say("value", name), gain, paint.layout.left, top)
-            top += _ROW + 1
-
-
-def score(paint: Painter, view: "View") -> "Foot":
-    layout, say, setup = paint.layout, paint.say, view.setup
-    top = marker_spaces(paint, view, BELOW_BAR + 16, order_font(paint)) + 9
-    left, lines = layout.left, 4
-    if view.bonuses and layout.wide:
-        left = 12
-        _bonuses(paint, view, 264, top + 29, 0, 35)
-    elif view.bonuses:
-        _bonuses(paint, view, layout.centre, top + 11, 96, 0)
-        top, lines = top + 27, 3
-    for index, level in enumerate(LEVELS):
-        colour = OF_LEVEL[level] if level == setup.level else MUTED
-        gain = setup.gain(view.hand[0], level)
-        _gain(paint, say("value", level), gain, left, top + index * _ROW, colour)
-
-    notes = []
-    if any(setup.handicap):
-        notes.append((MAY, say("label", "handicap") + " " + handicap(*setup.handicap), MUTED))
-    notes += bridge_question(paint, view)
-    if 2 * view.fame + view.money >= _CROSSING_IS_NEAR:
-        notes.append((SHOULD, say("notes", "ask-crossed"), CREAM))
-    notes.append((MAY, say("notes", "clear-board"), MUTED))
-    return notes, lines
-
-
-def _bonuses(paint: Painter, view: "View", x: int, y: int, across: int, down: int) -> None:
-    """Its new workers and its boat's move, each as one sum. They are centred on x and y."""
+def score(paint: Painter, view: "View", needed: int) -> "Foot":
+    """`needed` is how many lines of the foot must show."""
+    say, setup = paint.say, view.setup
     given = [bonus.gives for bonus in view.bonuses]
-    kinds = [kind for kind in ("worker", "river") if kind in given]
-    x, y = x - across * (len(kinds) - 1) // 2, y - down * (len(kinds) - 1) // 2
-    for kind in kinds:
-        paint.picture("bonus-" + kind, x - 2, y - 16, RIGHT)
-        paint.tell(paint.say("bonus", kind), x, y + 13)
-        paint.text("+%d" % given.count(kind), x + 1, y + 13, TEAL, GROUND, order_font(paint))
-        x, y = x + across, y + down
+    font = TITLE if given else order_font(paint)
+    top = marker_spaces(paint, view, BELOW_BAR + 13, font, "totals-to")
+    top = _bonuses(paint, given, top) if given else top
+
+    gains = []
+    for level in LEVELS:
+        colour = OF_LEVEL[level] if level == setup.level else MUTED
+        gains.append((say("value", level), gain(view.hand[0], level, setup.handicap), colour))
+    questions = bridge_question(paint, view)
+    if view.has_crossed:
+        questions = [(SHOULD, say("foot", "deny"), CREAM)]
+    elif view.lead >= -LEEWAY:
+        questions.append((SHOULD, say("foot", "ask-crossed"), CREAM))
+    lines = standing(paint, view, gains, top, needed, bool(questions))
+    return questions or [(MAY, say("notes", "elephant"), MUTED)], lines
+
+
+def _bonuses(paint: Painter, given: list[str], top: int) -> int:
+    """Its new workers and its boat's move, each as one sum. Return the last baseline.
+
+    One stands in a line with its word. Two stand side by side, each above its word.
+    """
+    kinds, baseline = [kind for kind in ("worker", "river") if kind in given], top + 26
+    for place, kind in enumerate(kinds):
+        word, number = paint.say("bonus", kind), "+%d" % given.count(kind)
+        x, width = paint.layout.centre - 6, paint.measure(word, BODY)
+        if len(kinds) == 1:
+            x += width // 2 + 4
+            word_at = x - width - 34, baseline - 4
+        else:
+            x += 100 * place - 40
+            word_at = x + 8 - width // 2, baseline + 17
+        paint.picture("bonus-" + kind, x - 2, baseline - 23, RIGHT)
+        paint.tell(word + " " + number, x, baseline)
+        paint.text(number, x, baseline, TEAL, GROUND, TITLE, told=False)
+        paint.text(word, word_at[0], word_at[1], TEAL, GROUND, BODY, told=False)
+    return max(baseline, word_at[1])
+
+
+def standing(
+    paint: Painter, view: "View", gains: "list[Gain]", top: int, needed: int, asks: bool
+) -> int:
+    """The gains, any handicap and the race, between `top` and the foot. Return the foot's lines.
+
+    They close up if it `asks` a question. The muted gains give way only to lines that are `needed`.
+    """
+    extra, left = view.setup.handicap, paint.layout.left
+    has_handicap = bool(gains) and any(extra)
+    others = 1 + has_handicap  # the lines below the gains
+
+    def room(rows: int) -> int:
+        return (FOOT - top - _TIGHT_LINE * (rows + others)) // LINE
+
+    if room(len(gains)) < needed:
+        gains = [row for row in gains if row[2] != MUTED]
+    lines = min(needed + asks, room(len(gains)))
+    pitch = min(LINE + 2, (FOOT - LINE * lines - top) // (len(gains) + others))
+    for label, points, colour in gains:
+        top += pitch
+        fame, money, on = (MUTED, MUTED, GROUND) if colour == MUTED else (GOLD, SILVER, PANEL)
+        if on == PANEL:
+            paint.canvas.rect(left - 3, top - 15, 192, 19, on)
+        paint.text(label, left, top, colour, on, BODY)
+        paint.text("★+%d" % points.fame, left + 133, top, fame, on, BODY, RIGHT)
+        paint.text("◉+%d" % points.money, left + 186, top, money, on, BODY, RIGHT)
+    if has_handicap:
+        top += pitch
+        included = paint.say("foot", "handicap", "%+d" % extra.fame, "%+d" % extra.money)
+        centred(paint, included, top, MUTED)
+    _race(paint, view, top + pitch)
+    return (FOOT - top - pitch) // LINE
+
+
+def _race(paint: Painter, view: "View", baseline: int) -> None:
+    """In words, and as the two markers on their track."""
+    left, right, rect = paint.layout.left, paint.layout.right, paint.canvas.rect
+    paint.tell_race(view, right, baseline)
+    if view.has_crossed:
+        paint.box(left - 3, baseline - 16, 192, 19, GOLD)
+        paint.text(paint.say("race", "crossed"), left + 1, baseline, GROUND, GOLD, BODY)
+        paint.text("◉★", right, baseline, GROUND, GOLD, BODY, RIGHT, told=False)
+        return
+    words = ("to-go", -view.lead) if view.lead < 0 else ("denied",)
+    left = paint.text(paint.say("race", *words), left, baseline, CREAM, GROUND, BODY) + 7
+    way, whole = right - left - 2 * _MARKER, max(WHOLE_WAY, 2 * view.fame + view.money)
+    star, coin = left + way * 2 * view.fame // whole, right - way * view.money // whole - _MARKER
+    rect(left, baseline - 8, star - left, 4, GOLD)
+    rect(star + _MARKER, baseline - 7, coin - star - _MARKER, 2, DIM)
+    rect(coin + _MARKER, baseline - 8, right - coin - _MARKER, 4, SILVER)
+    paint.text("★", star, baseline, GOLD, GROUND, BODY, told=False)
+    paint.text("◉", coin, baseline, SILVER, GROUND, BODY, told=False)

@@ -3,8 +3,7 @@
 from ...rules.automa import MASTER_BUILDER, Placement
 from ...rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from ...rules.view import View
@@ -76,6 +75,6 @@ def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
         return say("foot", "empty", *view.answered.tile)
     if answer.startswith("correct") and not any(view.gave):
         return say("foot", "corrected", *markers(view.fame, view.money))
-    if answer == "passed-bridge":
+    if answer in ("passed-bridge", "before-bridge"):
         return say("foot", "workers-now", view.workers)
     return say("foot", "bridge") if answer == "bridge" else ""

@@ -3,14 +3,13 @@
 from .menu import Number
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
 _YEARS = range(2017, 2100)  # from the year of the solo variant. Each fourth is a leap year
 
 
-def ask_date(table: Table, had: str, accept: "Callable[[str], None]") -> None:
+def ask_date(table: Table, had: str, accept: "Callable[[str], object]") -> None:
     """It starts from the date that the game had, or from today. Another day gets no time."""
     start = [int(number) for number in (had or table.storage.history.clock())[:10].split("-")]
 

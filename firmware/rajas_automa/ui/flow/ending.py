@@ -1,93 +1,117 @@
-"""From a crossing to the result, and the player's own totals. Each page asks one thing."""
+"""From a crossing to the result, and the player's own totals.
+
+Here a button answers a question directly, since holding Y takes a slip back.
+"""
 
 from ...rules.board_values import TRACK
-from ...rules.game import RESULTS
 from ..draw import ending
-from .menu import Menu, Number, ask, question
+from .menu import Menu, Number, question
 from .page import Page
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from ...rules.view import View
     from ...storage.changes import Played
+    from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
 
 
-class _Order(Page):
-    """Something to do on the table, before the next page."""
+def keys(table: Table, view: "View") -> "Keys":
+    """Of a game's screen, once a side has crossed."""
+    giving = table.giving
+    if view.result:
+        return {
+            "a": ("new", table.leave_game),
+            "b": ("yours", lambda: your_totals(table, table.played())),
+            "x": ("change", lambda: table.open(ask_result(table, table.played()))),
+        }
+    if view.both_crossed:
+        return {"b": ("yes", giving("won")), "x": ("no", giving("lost"))}
+    keys: Keys = {"a": ("result", giving(view.evident_result or "both-crossed"))}
+    if not view.you_crossed:
+        keys["b"] = ("too", giving("both-crossed"))
+    elif view.has_crossed:
+        keys["b"] = ("deny", giving("not-crossed"))
+    else:
+        keys["b"] = ("crossed", giving("both-crossed"))
+    return keys
+
+
+def draw(paint: "Painter", table: Table, view: "View", news: "list[Note]") -> None:
+    if view.result:
+        ending.draw_result(paint, view, table.played(), news, table.unsaved)
+    else:
+        ending.draw_finale(paint, view, news, table.unsaved)
+
+
+def yours_crossed(table: Table, view: "View") -> None:
+    if view.on_last_worker or (view.stage == "score" and not view.has_crossed):
+        table.open(_StepAhead(table, "on-board" if view.on_last_worker else "new-round"))
+    else:
+        table.answer("yours-crossed")
+
+
+class _StepAhead(Page):
+    """The table may be a step ahead of the screen, with a scoring due or a new round begun."""
 
     has_foot = True
 
-    def __init__(
-        self, table: Table, drawing: "Callable[[Painter, bool], None]", then: "Action"
-    ) -> None:
+    def __init__(self, table: Table, step: str) -> None:
         super().__init__(table)
-        self.drawing, self.then = drawing, then
+        self.step = step
 
     def keys(self) -> "Keys":
-        return {"a": ("result", self.then), "y": ("back", self.table.back)}
+        return {
+            "b": ("yes", self.table.giving("yours-crossed-after")),
+            "x": ("no", self.table.giving("yours-crossed")),
+            "y": ("back", self.table.back),
+        }
 
     def body(self, paint: "Painter") -> None:
-        self.drawing(paint, self.table.unsaved)
+        ending.step_ahead(paint, self.step, self.table.unsaved)
 
 
-def you_crossed(table: Table, view: "View") -> Menu:
-    """The table may be a step ahead of the screen, with a scoring due or a new round begun."""
-
-    def now() -> None:
-        table.answer("you-crossed")
-
-    def when() -> None:
-        step = "new-round" if view.stage == "score" else "on-board"
-        table.open(ask(table, step, lambda: table.answer("you-crossed-after"), now))
-
-    in_doubt = view.stage == "score" or view.on_last_worker
-    return ask(table, "crossed", when if in_doubt else now, table.close_menus)
+# A finished game. Each mend closes the pages above the first `stay`.
 
 
-def automa_crossed(table: Table) -> Menu:
-    return ask(table, "automa-crossed", lambda: table.answer("automa-crossed"), table.close_menus)
+def mending(table: Table, played: "Played", stay: int, **mends: object) -> "Action":
+    def mend() -> None:
+        table.storage.history.mend(played, **mends)
+        del table.pages[stay:]
+
+    return mend
 
 
-def after_finale(table: Table, view: "View") -> Page:
-    """R9: if the Automa crossed, a player who went second and has a worker gets a last move."""
-
-    def compare() -> None:
-        table.open(comparison)
-
-    def last_move() -> None:
-        table.open(_Order(table, ending.last_move, compare))
-
-    def went_second() -> None:
-        table.open(ask(table, "worker-left", last_move, compare))
-
-    comparison = _Order(table, ending.compare, lambda: table.open(result(table, table.answer)))
-    return comparison if view.crossed == "you" else ask(table, "went-second", went_second, compare)
+def ask_result(table: Table, played: "Played", stay: int = 1) -> Menu:
+    answers = [
+        (name, mending(table, played, stay, result=name, withdrawn=False))
+        for name in ("won", "lost")
+    ]
+    return question(table, table.say("question", "result"), answers, table.pages[-1].title)
 
 
-def result(table: Table, give: "Callable[[str], None]", title: str = "") -> Menu:
-    def answer(name: str) -> "tuple[str, Action]":
-        return name, lambda: give(name)
-
-    answers = [answer(name) for name in RESULTS]
-    return question(table, table.say("question", "result"), answers, title)
-
-
-def your_totals(table: Table, played: "Played", close_to: int = 1) -> None:
+def your_totals(table: Table, played: "Played", stay: int = 1) -> None:
     """Ask for fame and then money. They start from the Automa's, which are seldom far off."""
 
-    def ask_for(total: str, accept: "Callable[[int], None]") -> None:
+    def ask_for(total: str, accept: "Callable[[int], object]") -> None:
         yours = getattr(played, "your_" + total)
         start = getattr(played, total) if yours is None else yours
         table.open(Number(table, "your_" + total, start, TRACK, accept))
 
     def keep(*totals: int) -> None:
-        table.storage.history.mend(played, yours=list(totals))
-        del table.pages[close_to:]
+        mending(table, played, stay, yours=list(totals))()
 
-    ask_for("fame", lambda fame: ask_for("money", lambda money: keep(fame, money)))
+    def enter() -> None:
+        ask_for("fame", lambda fame: ask_for("money", lambda money: keep(fame, money)))
+
+    if played.your_fame is None:
+        enter()
+    else:
+        clear = mending(table, played, stay, yours=[None, None])
+        answers = [("change-totals", enter), ("clear-totals", clear)]
+        text = ending.your_totals(table.say, played)
+        table.open(question(table, text, answers, table.pages[-1].title))

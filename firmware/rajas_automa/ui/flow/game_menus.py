@@ -1,5 +1,6 @@
 """The menus around a game: the new game, undo, this round and the corrections."""
 
+from ...rules.board_values import TRACK
 from ..draw.colours import MUTED
 from ..draw.frame import MUST, title_bar
 from ..draw.menus import Row
@@ -8,8 +9,7 @@ from . import ending, guides, options
 from .menu import Menu, ask, link, number_row
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from ...rules.view import View
@@ -31,11 +31,12 @@ def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
             step = acknowledgement(say, view) if view.last_answer == "taken" else ""
             rows.append(Row(say("item", "undo"), table.undo, "", [step or last_step(say, view)]))
         if "you-crossed" in offered:
-            rows.append(link(table, "crossed", lambda table: ending.you_crossed(table, view)))
+            rows.append(Row(say("item", "crossed"), lambda: ending.yours_crossed(table, view)))
         if view.placed or view.stage == "place":
             rows.append(link(table, "round", lambda table: _this_round(table, view)))
         if "done" in offered:
             rows.append(link(table, "correct", lambda table: _corrections(table, view)))
+        rows.append(link(table, "guide", lambda table: guides.of_this_game(table, view)))
         rows += options.common_rows(table)
         if view.stage != "end":
             rows.append(link(table, "abandon", _abandon))
@@ -58,7 +59,7 @@ def _abandon(table: Table) -> Menu:
 
 def _this_round(table: Table, view: "View") -> Menu:
     say = table.say
-    now = [view.placement] if view.stage == "place" else []
+    now = [view.placement] if view.stage == "place" and not view.is_out_of_workers else []
     rows = [
         Row("%d  %s" % (worker + 1, headline_of(say, at.space)), None, "", [detail_of(say, at)])
         for worker, at in enumerate(view.placed + now)
@@ -69,14 +70,11 @@ def _this_round(table: Table, view: "View") -> Menu:
 def _corrections(table: Table, view: "View") -> Menu:
     def row(total: str) -> Row:
         def correct(value: int) -> None:
-            table.answer("%s %s %d" % ("set" if total == "workers" else "correct", total, value))
+            table.answer("correct %s %d" % (total, value))
 
-        value = getattr(view, total)
-        return number_row(table, total, value, view.correctable(total), correct)
+        return number_row(table, total, getattr(view, total), TRACK, correct)
 
-    def told(answer: str) -> Row:
-        return Row(table.say("item", answer), lambda: table.answer(answer))
-
-    rows = [row("fame"), row("money"), row("workers")]
-    rows += [told("forget")] if view.past_bridge else [told("passed-bridge"), told("forget")]
+    told = ("before-bridge" if view.past_bridge else "passed-bridge", "forget")
+    rows = [row("fame"), row("money")]
+    rows += [Row(table.say("item", answer), table.giving(answer)) for answer in told]
     return Menu(table, "", lambda: rows)

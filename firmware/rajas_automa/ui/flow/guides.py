@@ -1,22 +1,24 @@
-"""Pages to read: the set-up guide, help, the credits and the test screen."""
+"""Pages to read: the set-up guide, help and the credits."""
 
 from ... import VERSION
 from ..draw import frame, leaves
 from ..draw.words import area_of
-from .page import Leaflet, Page
+from .page import Leaflet
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...rules.view import View
-    from ..draw.layout import Layout
     from ..draw.painter import Painter
     from .page import Drawing, Keys
     from .table import Action
 
 
-def _pictured(picture: str, caption: str) -> "Drawing":
-    return lambda paint: leaves.caption(paint, picture, caption)
+def _pictured(picture: str, caption: str, *values: object) -> "Drawing":
+    return lambda paint: leaves.caption(paint, picture, paint.say("caption", caption, *values))
+
+
+def _rule(topic: str) -> "Drawing":
+    return lambda paint: leaves.rule(paint, topic)
 
 
 def _legend(keys: list[tuple[str, str]]) -> "Drawing":
@@ -26,7 +28,8 @@ def _legend(keys: list[tuple[str, str]]) -> "Drawing":
 def _every_icon() -> "list[Drawing]":
     return [
         _legend([("a", "turn"), ("a", "score"), ("b", "taken"), ("x", "empty"), ("x", "bridge")]),
-        _legend([("b", "crossed"), ("a", "result"), ("b", "yours"), ("a", "new"), ("y", "menu")]),
+        _legend([("b", "crossed"), ("b", "deny"), ("a", "ending"), ("a", "result"), ("b", "too")]),
+        _legend([("b", "yes-no"), ("b", "yours"), ("x", "change"), ("a", "new"), ("y", "menu")]),
         _legend(
             [("y", "hold"), ("a", "choose"), ("y", "back"), ("b", "up-down"), ("b", "more-less")]
         ),
@@ -34,20 +37,25 @@ def _every_icon() -> "list[Drawing]":
 
 
 class SetUpGuide(Leaflet):
-    def __init__(self, table: Table, then: "Action") -> None:
+    def __init__(self, table: Table, navaratnas: bool, workers: int, then: "Action") -> None:
         steps = [
-            ("two-players", "players"),
-            ("pieces", "pieces"),
-            ("box", "box"),
-            ("gems", "navaratnas"),  # even if it is off, as it is for whoever reads this first
-            ("stacks", "tiles"),
-            ("elephant", "elephant"),
-            ("finish", "crossing"),
+            _pictured("two-players", "players"),
+            _pictured("pieces", "pieces", workers),
+            _pictured("box", "box"),
+            _pictured("stacks", "tiles"),
+            _pictured("elephant", "elephant"),
+            _pictured("finish", "crossing"),
         ]
-        super().__init__(table, "", [_pictured(*step) for step in steps] + _every_icon(), then)
+        if navaratnas:
+            steps.insert(3, _pictured("gems", "navaratnas"))
+        super().__init__(table, "", steps + _every_icon(), then)
 
     def bar(self, paint: "Painter") -> None:
         frame.title_bar(paint, paint.say("item", "guide-page", self.leaf + 1, len(self.leaves)))
+
+
+def of_this_game(table: Table, view: "View") -> Leaflet:
+    return SetUpGuide(table, view.setup.navaratnas, view.setup.board["workers"], table.close_menus)
 
 
 def icons(table: Table) -> Leaflet:
@@ -55,10 +63,11 @@ def icons(table: Table) -> Leaflet:
 
 
 def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
-    topic = area_of(view.placement.space) if view.stage == "place" else view.stage
-    pages: list[Drawing] = [lambda paint: leaves.rule(paint, topic)]
+    topic = "score" if view.is_out_of_workers else view.stage
+    topics = [area_of(view.placement.space) if topic == "place" else topic]
+    pages = [_rule(name) for name in topics + ["elephant", "race"] * (topic == "score")]
     if topic == "score" and view.bonuses:
-        pages.append(lambda paint: leaves.bonus_spaces(paint, view.bonuses))
+        pages.insert(1, lambda paint: leaves.bonus_spaces(paint, view.bonuses))
     pages.append(_legend([(button, keys[button][0]) for button in sorted(keys)] + [("y", "hold")]))
     return Leaflet(table, "", pages, table.close_menus)
 
@@ -66,28 +75,3 @@ def help_for(table: Table, view: "View", keys: "Keys") -> Leaflet:
 def about(table: Table) -> Leaflet:
     game, variant = _pictured("end-won", "game"), _pictured("two-players", "variant")
     return Leaflet(table, "about", [lambda paint: leaves.cover(paint, VERSION), game, variant])
-
-
-class TestScreen(Page):
-    shows_volts = True
-    pressed = ""
-    presses = 0
-
-    def key(self, button: str, layout: "Layout") -> str:
-        return button
-
-    def action(self, key: str) -> "Action":
-        def count() -> None:
-            self.presses = self.presses + 1 if key == self.pressed else 1
-            self.pressed = key
-
-        return self.table.back if key == "hold" else count
-
-    def decides(self, key: str) -> bool:
-        return False  # it counts every press, so that a switch that bounces shows
-
-    def way_back(self) -> "Action":
-        return self.table.back
-
-    def draw(self, paint: "Painter") -> None:
-        leaves.test_card(paint, self.pressed, self.presses, self.table.volts)

@@ -1,6 +1,7 @@
 """The history: the tally, the list of games, and mending one of them."""
 
 from ..draw import leaves
+from ..draw.ending import is_doubtful, margin, your_totals
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
@@ -8,8 +9,7 @@ from .menu import Menu, question
 from .page import Leaflet
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from ...storage.changes import Played
     from .table import Action
 
@@ -50,15 +50,17 @@ class _Games(Menu):
 
 def _row(table: Table, played: "Played") -> Row:
     say = table.say
-    result = say("label", "withdrawn") if played.withdrawn else say("headline", played.result)
+    result = say("headline", "withdrawn" if played.withdrawn else played.result)
     level = say("value", played.level) + ("" if played.is_plain else "*")
     details = [
         say("foot", "rounds", played.rounds),
         say("note", "totals", *markers(played.fame, played.money)),
     ]
     if played.your_fame is not None:
-        details.append(say("foot", "yours", *markers(played.your_fame, played.your_money)))
+        details.append(your_totals(say, played))
     summary = "\n".join([result + ", " + level] + details[1:])
+    if played.your_fame is not None:
+        details.append(say("foot", "disagree") if is_doubtful(played) else margin(say, played))
     if played.handicap_fame or played.handicap_money:
         extra = handicap(played.handicap_fame, played.handicap_money)
         details.append("* " + say("label", "handicap") + " " + extra)
@@ -69,29 +71,27 @@ def _row(table: Table, played: "Played") -> Row:
 
 def _mends(table: Table, played: "Played", summary: str) -> Menu:
     """Each returns to the list, which shows the change. Any of them can be taken back there."""
-    history, close_to = table.storage.history, len(table.pages)
+    history, stay = table.storage.history, len(table.pages)
 
-    def mend(**mends: object) -> None:
-        history.mend(played, **mends)
-        del table.pages[close_to:]
-
-    def give(result: str) -> None:
-        mend(result=result, withdrawn=False)
+    def mending(**mends: object) -> "Action":
+        return ending.mending(table, played, stay, **mends)
 
     def ask_result() -> None:
-        table.open(ending.result(table, give, "history"))
+        table.open(ending.ask_result(table, played, stay))
 
     if played.withdrawn:  # it has no result only if damage has cost it that
-        back = (lambda: give(played.result)) if played.result else ask_result
+        back = mending(withdrawn=False) if played.result else ask_result
         return question(table, summary, [("bring-back", back)], "history")
     mends: list[tuple[str, Action]] = [
         ("mend", ask_result),
-        ("yours", lambda: ending.your_totals(table, played, close_to)),
-        ("withdraw", lambda: mend(withdrawn=True)),
+        ("yours", lambda: ending.your_totals(table, played, stay)),
+        ("withdraw", mending(withdrawn=True)),
     ]
     if history.clock():
         from .dates import ask_date  # only now, since a Pico has no clock and no memory to spare
 
-        mends.append(("date", lambda: ask_date(table, played.date, lambda date: mend(date=date))))
+        mends.append(
+            ("date", lambda: ask_date(table, played.date, lambda day: mending(date=day)()))
+        )
         summary += "\n" + played.date[:10] if played.date else ""
     return question(table, summary, mends, "history")

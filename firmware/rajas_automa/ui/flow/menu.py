@@ -5,16 +5,15 @@ from ..draw.menus import Row
 from .page import Page
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+if False:  # for the type checker
+    from collections.abc import Callable
 
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
 
-    Accept = Callable[[int], None]
+    Accept = Callable[[int], object]
 
 NOTHING = -1  # for `selected`, while no row is
 
@@ -62,7 +61,12 @@ class Menu(Page):
         return self.action(key) if ends.get(key, self.selected) != self.selected else None
 
     def _move(self, step: int) -> None:
-        self.selected = 0 if self.selected == NOTHING else (self.selected + step) % len(self.rows)
+        if len(self.rows) == 2:  # such as Yes and No: each arrow lights the one that it points at
+            self.selected = max(0, step)
+        elif self.selected == NOTHING:
+            self.selected = 0
+        else:
+            self.selected = (self.selected + step) % len(self.rows)
 
     def _choose(self, line: int) -> None:
         action, self.selected = self.rows[line].action, line
@@ -94,29 +98,20 @@ class Number(Page):
     has_foot = True
 
     def __init__(
-        self,
-        table: Table,
-        name: str,
-        value: int,
-        allowed: range,
-        accept: "Accept",
-        in_use: "Sequence[int]" = (),
+        self, table: Table, name: str, value: int, allowed: range, accept: "Accept"
     ) -> None:
-        """It refuses the values that are `in_use`."""
         super().__init__(table)
         self.title = table.pages[-1].title
         self.name, self.allowed, self.accept = name, allowed, accept
-        self.value, self.in_use = min(value, allowed[-1]), in_use
+        self.value = min(value, allowed[-1])
 
     def keys(self) -> "Keys":
-        keys: Keys = {
+        return {
+            "a": ("choose", lambda: self.accept(self.value)),
             "up": ("more", lambda: self._move(1)),
             "down": ("less", lambda: self._move(-1)),
             "y": ("back", self.table.back),
         }
-        if self.value not in self.in_use:
-            keys["a"] = ("choose", lambda: self.accept(self.value))
-        return keys
 
     def repeated(self, key: str) -> "Action | None":
         ends = {"up": self.allowed[-1], "down": self.allowed[0]}
@@ -126,22 +121,15 @@ class Number(Page):
         self.value = max(self.allowed[0], min(self.allowed[-1], self.value + step))
 
     def body(self, paint: "Painter") -> None:
-        menus.number(paint, self.name, self.value, self.value in self.in_use, self.table.unsaved)
+        menus.number(paint, self.name, self.value, self.table.unsaved)
 
 
-def number_row(
-    table: Table,
-    name: str,
-    value: int,
-    allowed: range,
-    accept: "Accept",
-    in_use: "Sequence[int]" = (),
-) -> Row:
+def number_row(table: Table, name: str, value: int, allowed: range, accept: "Accept") -> Row:
     def close(value: int) -> None:
         table.back()
         accept(value)
 
     def open_it() -> None:
-        table.open(Number(table, name, value, allowed, close, in_use))
+        table.open(Number(table, name, value, allowed, close))
 
     return Row(table.say("number", name), open_it, str(value))

@@ -4,8 +4,7 @@ from ..draw.frame import message
 from .page import Leaflet, Page
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from ..draw.layout import Layout

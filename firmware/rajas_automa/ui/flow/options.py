@@ -1,49 +1,62 @@
 """The new-game screen and the settings."""
 
 from ...rules import PUBLISHED_DECK
-from ...rules.board_values import MOST_RIVER_SPACES, TRACK
+from ...rules.board_values import BOARD_VALUES, is_printed
+from ...rules.race import usual_round
 from ...storage.settings import SETTINGS, listed_in
 from ..draw import menus
-from ..draw.colours import TEAL
-from ..draw.frame import MUST
+from ..draw.colours import MUTED, TEAL
+from ..draw.frame import MUST, SHOULD
 from ..draw.menus import Row
 from ..draw.pack import languages
 from ..draw.words import handicap
 from . import guides, history
-from .menu import Menu, link, number_row
+from .menu import Menu, ask, link, number_row
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
+    from ..draw.frame import Note
     from ..draw.painter import Painter
-    from .page import Keys
+    from .page import Keys, Page
 
 
 class NewGame(Menu):
     def __init__(self, table: Table) -> None:
-        self.start_line = len(listed_in("new-game")) + 2
-        super().__init__(table, "new-game", self._rows, self.start_line)
+        super().__init__(table, "new-game", self._rows)
+        self._to_start()
 
     def _rows(self) -> list[Row]:
         table, say = self.table, self.table.say
-        extra = table.settings["handicap_fame"], table.settings["handicap_money"]
-        harder = link(table, "handicap", _handicaps)
+        self.notes = [_pace(table)]
+        harder, extra = link(table, "handicap", _handicaps), table.settings.handicap()
         harder.value = handicap(*extra) if any(extra) else say("value", "off")
-        harder.details = [say("note", "handicap")]
+        rows = _rows_of(table, "new-game") + [harder]
+        if not is_printed(table.settings.board()):
+            rows.append(link(table, "printed", self._ask_for_printed))
+            rows[-1].details = [say("note", "not-printed")]
         start = Row(say("item", "start"), table.start)
         if table.storage.deck != PUBLISHED_DECK:
             start.value = say("note", "own-deck")
-        guide = Row(say("item", "guide"), self._open_guide)
-        return _rows_of(table, "new-game") + [harder, guide, start]
+        return rows + [link(table, "guide", self._guide), start]
 
-    def _open_guide(self) -> None:
-        self.table.open(guides.SetUpGuide(self.table, self._end_guide))
+    def _to_start(self) -> None:
+        self.table.close_menus()
+        offers_printed = not is_printed(self.table.settings.board())
+        self.selected, self.first = len(listed_in("new-game")) + 2 + offers_printed, 0
 
-    def _end_guide(self) -> None:
-        self.table.back()
-        self.selected = self.start_line
+    def _guide(self, table: Table) -> guides.SetUpGuide:
+        settings = table.settings
+        return guides.SetUpGuide(table, settings["navaratnas"], settings["workers"], self._to_start)
+
+    def _ask_for_printed(self, table: Table) -> Menu:
+        def use_them() -> None:
+            for name, (printed, _) in BOARD_VALUES.items():
+                table.settings[name] = printed
+            self._to_start()
+
+        return ask(table, "printed", use_them, table.back, "new-game")
 
     def keys(self) -> "Keys":
         keys = super().keys()
@@ -56,6 +69,15 @@ class NewGame(Menu):
         table.open(
             _First(table, "menu", lambda: [link(table, "help", guides.icons)] + common_rows(table))
         )
+
+
+def _pace(table: Table) -> "Note":
+    """What the level, the handicap and the deck come to."""
+    settings = table.settings
+    money = settings["money_second" if settings["first"] == "you" else "money_first"]
+    crosses = usual_round(table.storage.deck, settings["level"], settings.handicap(), money)
+    text = ("pace", crosses) if crosses else ("no-pace",)
+    return MUST, table.say("small-notes", *text), TEAL
 
 
 class _First(Menu):
@@ -127,65 +149,35 @@ def shown(table: Table, name: str, value: "Any") -> str:
     return table.say("value", value)
 
 
-def _number(table: Table, name: str, allowed: range | None = None) -> Row:
+def _number(table: Table, name: str) -> Row:
     settings = table.settings
 
     def accept(value: int) -> None:
         settings[name] = value
 
-    return number_row(table, name, settings[name], allowed or SETTINGS[name].allowed, accept)
+    return number_row(table, name, settings[name], SETTINGS[name].allowed, accept)
 
 
 def _settings(table: Table) -> Menu:
     def rows() -> list[Row]:
-        rows = _rows_of(table, "settings") + [link(table, "board", _board_values)]
+        rows = _rows_of(table, "settings")
         if "test" not in table.lacks:
-            rows.append(link(table, "test", guides.TestScreen))
+            rows.append(link(table, "test", _test_screen))
         return rows + table.own_settings()
 
     return Menu(table, "settings", rows)
 
 
+def _test_screen(table: Table) -> "Page":
+    from .test_screen import TestScreen  # only now, since a Pico has no memory to spare
+
+    return TestScreen(table)
+
+
 def _handicaps(table: Table) -> Menu:
-    what_it_does = table.say("question", "handicap")
-    menu = Menu(table, "handicap", lambda: _rows_of(table, "handicap"), text=what_it_does)
-    menu.notes = [(MUST, table.say("note", "no-best"), TEAL)]
-    return menu
-
-
-def _board_values(table: Table) -> Menu:
-    settings = table.settings
-
     def rows() -> list[Row]:
-        most = SETTINGS["worker_limit"].allowed[-1]
-        rows = [
-            _number(table, "workers", range(1, settings["worker_limit"] + 1)),
-            _number(table, "worker_limit", range(settings["workers"], most + 1)),
-        ]
-        for name in ("money_first", "money_second", "worker_fame", "worker_money"):
-            rows.append(_number(table, name))
-        for name in ("river_fame", "river_money"):
-            rows += [_river_space(table, name, place) for place in range(len(settings[name]))]
-            if len(settings[name]) < MOST_RIVER_SPACES:
-                rows.append(_river_space(table, name, len(settings[name])))
-        return rows
+        menu.notes = [_pace(table), (SHOULD, table.say("note", "no-best"), MUTED)]
+        return _rows_of(table, "handicap")
 
-    menu = Menu(table, "board", rows)
-    if table.game:
-        menu.notes = [(MUST, table.say("note", "next-game"), TEAL)]
+    menu = Menu(table, "handicap", rows, text=table.say("question", "handicap"))
     return menu
-
-
-def _river_space(table: Table, name: str, place: int) -> Row:
-    """One space of a track's list, or the blank after them. Setting it to 0 removes it."""
-    settings = table.settings
-    spaces = settings[name]
-    others = spaces[:place] + spaces[place + 1 :]
-
-    def accept(space: int) -> None:
-        settings[name] = sorted(others + ([space] if space else []))
-
-    value = spaces[place] if place < len(spaces) else 0
-    row = number_row(table, name, value, TRACK, accept, others)
-    row.value = row.value if value else "-"
-    return row

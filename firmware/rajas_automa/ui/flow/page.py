@@ -3,8 +3,7 @@
 from ..draw import frame
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
 
     from ..draw.layout import Layout
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
 
 class Page:
     title = ""  # without one, the top bar shows the game
+    leaf = 0  # of a page that has several
     stand_ins = {"left": "y", "right": "a", "centre": "a", "hold": "y"}  # buttons that act as keys
     shows_volts = False  # if it does, it is drawn again whenever they change
     has_foot = False  # a failed save is named there, or else in place of the top bar
@@ -81,13 +81,9 @@ class Leaflet(Page):
     ) -> None:
         super().__init__(table)
         self.title, self.leaves, self.then = title, leaves, then or table.back
-        self.leaf = 0
 
     def keys(self) -> "Keys":
         return {"a": ("next", self._next), "y": ("back", self._back)}
-
-    def decides(self, key: str) -> bool:
-        return key == "a" and self.leaf + 1 == len(self.leaves)
 
     def _next(self) -> None:
         if self.leaf + 1 < len(self.leaves):

@@ -1,12 +1,11 @@
 """The screen that a game is on, and the answer that each button gives."""
 
 from ..draw.frame import status_bar
-from ..draw.game import draw_game
+from ..draw.game import draw_game, news_of
 from .page import Page
 from .table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from types import ModuleType
 
     from ...rules.view import View
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def menus() -> "ModuleType":
-    """A late import: a Pico shows a resumed game 270 ms sooner without the menus."""
+    """A late import: a Pico shows a resumed game sooner without the menus and the ending."""
     from . import game_menus
 
     return game_menus
@@ -30,25 +29,26 @@ class GamePage(Page):
         """It shows `view` and not the table's, since it may be drawn ahead of the game."""
         super().__init__(table)
         self.view, self.undone = view, undone
+        self.has_met = view.stage == "score" and view.has_crossed
+        self.plays_on = "done" in view.offered and not self.has_met  # by A
 
     def keys(self) -> "Keys":
-        table, view, offered = self.table, self.view, self.view.offered
-        keys: Keys = {"y": ("menu", self.open_menu)}
-        if "done" in offered:
-            keys["a"] = ("score" if view.on_last_worker else "turn", lambda: table.answer("done"))
-        elif view.stage == "over":
-            keys["a"] = ("result", lambda: table.open(menus().ending.after_finale(table, view)))
-        elif view.stage == "end":
-            keys["a"] = ("new", table.leave_game)
-            keys["b"] = ("yours", lambda: menus().ending.your_totals(table, table.played()))
-        if "taken" in offered:
-            keys["b"] = ("taken", lambda: table.answer("taken"))
+        view, offered, giving = self.view, self.view.offered, self.table.giving
+        keys: Keys = menus().ending.keys(self.table, view) if view.crossed else {}
+        keys["y"] = ("menu", self.open_menu)
+        if self.plays_on:
+            keys["a"] = ("score" if view.on_last_worker else "turn", giving("done"))
+        if self.has_met:
+            keys["a"] = ("ending", giving("automa-crossed"))
+            keys["b"] = ("deny", giving("not-crossed"))
         elif "automa-crossed" in offered:
-            keys["b"] = ("crossed", lambda: table.open(menus().ending.automa_crossed(table)))
+            keys["b"] = ("crossed", giving("automa-crossed"))
+        elif "taken" in offered:
+            keys["b"] = ("taken", giving("taken"))
         if "empty" in offered:
-            keys["x"] = ("empty", lambda: table.answer("empty"))
+            keys["x"] = ("empty", giving("empty"))
         elif "bridge" in offered:
-            keys["x"] = ("bridge", lambda: table.answer("bridge"))
+            keys["x"] = ("bridge", giving("bridge"))
         return keys
 
     def action(self, key: str) -> "Action | None":
@@ -58,9 +58,12 @@ class GamePage(Page):
         self.table.open(menus().game_menu(self.table, self.view, self.keys))
 
     def bar(self, paint: "Painter") -> None:
-        status_bar(paint, self.view, self.table.charge)
+        status_bar(paint, self.view, self.table.charge, self.view.stage == "score")
 
     def body(self, paint: "Painter") -> None:
         table, view = self.table, self.view
-        played = table.played() if view.stage == "end" else None
-        draw_game(paint, view, self.undone, played, table.charge == 0, table.unsaved)
+        news = news_of(paint, view, self.undone, table.charge == 0)
+        if view.crossed:
+            menus().ending.draw(paint, table, view, news)
+        else:
+            draw_game(paint, view, self.undone, news, table.unsaved)

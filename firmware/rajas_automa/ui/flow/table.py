@@ -4,8 +4,7 @@ from ...rules import Game
 from ...storage import Storage
 from ...storage.saved_game import random_number
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from collections.abc import Callable
     from typing import Protocol
 
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 
     class Screen(Protocol):
         title: str
+        leaf: int
         shows_volts: bool
 
         def draw(self, paint: Painter) -> None: ...
@@ -80,6 +80,9 @@ class Table:
             self.game.answer(answer)
         self.set_game(self.game)
 
+    def giving(self, answer: str) -> "Action":
+        return lambda: self.answer(answer)
+
     def undo(self) -> None:
         if self.game and self.game.given:
             before = self.view
@@ -96,7 +99,7 @@ class Table:
                 level=settings["level"],
                 first=settings["first"],
                 navaratnas=settings["navaratnas"],
-                handicap=(settings["handicap_fame"], settings["handicap_money"]),
+                handicap=settings.handicap(),
                 board=settings.board(),
                 deck=self.storage.deck,
             )

@@ -4,8 +4,7 @@ from framebuf import GS4_HMSB, RGB565, FrameBuffer
 
 from rajas_automa.ui.draw.canvas import Canvas
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if False:  # for the type checker
     from typing import Any
 
     from rajas_automa.ui.draw.canvas import Bytes

@@ -168,11 +168,11 @@ def test_the_preview_names_every_setting_that_it_replaces_and_none_is_cut_off(
     tab = new_phone(locale=language).play()
     words = tab.saved().table.say
     with tab.tap("y").choose(words("item", "settings")).page.expect_file_chooser() as chooser:
-        tab.look().get_by_role("menuitem").nth(3).tap()
+        tab.look().get_by_role("menuitem").nth(2).tap()
     backup = packed(contents(tmp_path / "saves"), "").encode()
     chooser.value.set_files(dict(name="mine.json", mimeType="application/json", buffer=backup))
     tab.page.get_by_role("menuitem").nth(9).wait_for(state="attached")
-    assert len(tab.menu()) == 5 + len(SETTINGS)
+    assert len(tab.menu()) == 5 + len(SETTINGS) and "worker_limit, 5 → 8" in "".join(tab.menu())
     ends = "texts => texts.map(text => text.x.baseVal[0].value + text.textLength.baseVal.value)"
     assert max(tab.page.locator("#lines text").evaluate_all(ends)) <= 198
 

@@ -91,7 +91,7 @@ def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(i
         tab.look().keyboard.press(key)
     assert tab.shows(player.press("y centre"))
     for key in ("Escape", "Escape"):
-        tab.page.keyboard.press(key)
+        tab.look().keyboard.press(key)
     assert tab.page.evaluate("document.activeElement.id") == "y"
 
 

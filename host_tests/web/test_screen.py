@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from rajas_automa.ui.draw import pack
-from rajas_automa.ui.flow import guides
+from rajas_automa.ui.flow import test_screen
 from rajas_automa.ui.flow.menu import Menu
 from workshop import web
 from workshop.player import NARROW
@@ -45,7 +45,7 @@ def test_each_screen_looks_as_on_the_gadget_and_is_told_in_words(new_phone, vect
     drawn = []
     for name, player in scenes(NARROW, language=language):
         page, image = player.app.page, player.image().crop((0, 0, 200, 240))
-        if isinstance(page, guides.TestScreen):
+        if isinstance(page, test_screen.TestScreen):
             continue
         first, page.first = getattr(page, "first", 0), 0  # the gadget's own scrolling
         vector.begin(language, False)
@@ -138,7 +138,7 @@ def test_a_screen_reader_gets_the_screen_in_words_and_buttons_that_it_can_click(
         "Row 3, column 3",
         "Automa's next turn \"Show Automa's next turn\"",
     ]
-    names = ["Automa's turn", "Taken, or full", "Stack is empty", "Menu", "Undo"]
+    names = ["Show Automa's next turn", "Taken, or full", "Stack is empty", "Menu", "Undo"]
     for name, key in zip(names, "ABXYU", strict=True):
         button = tab.page.get_by_role("button", name=name, exact=True, disabled=False)
         assert button.get_attribute("aria-keyshortcuts").split()[0] == key

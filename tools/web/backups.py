@@ -5,6 +5,7 @@ import browser  # from gadget.js
 from restore import OURS, THEIRS, Restore, files_in
 
 from rajas_automa.rules import PUBLISHED_DECK
+from rajas_automa.rules.board_values import BOARD_VALUES
 from rajas_automa.storage.files import replace
 from rajas_automa.storage.settings import SETTINGS
 from rajas_automa.ui.draw.menus import Row
@@ -114,6 +115,8 @@ def _changes(table: Table, restore: Restore, made: str) -> list[Row]:
         if ours.settings[name] != theirs.settings[name]:
             values = [_value(table, name, side.settings[name]) for side in (ours, theirs)]
             replaces(_label(table, name), *values)
+            if name in BOARD_VALUES:  # by its name in settings.toml, the one place to change it
+                lines[-1].details = [name] + list(lines[-1].details)  # noqa: RUF005
     return lines
 
 
@@ -129,7 +132,7 @@ def _deck(table: Table, deck: "tuple[Card, ...]") -> str:
 def _label(table: Table, name: str) -> str:
     if SETTINGS[name].menu == "handicap":
         return table.say("item", "handicap") + (" ★" if name == "handicap_fame" else " ◉")
-    return table.say("choice" if SETTINGS[name].steps or name == "language" else "number", name)
+    return table.say("item", "board") if name in BOARD_VALUES else table.say("choice", name)
 
 
 def _value(table: Table, name: str, value: "Any") -> str:

@@ -24,12 +24,12 @@ SHEETS = {
     "menus": ("menu", "help harbour 1", "help harbour 2"),
     "slips": ("undone scoring with bonuses", "placement with a worker corrected", "corrections"),
     "ending": (
-        "you crossed?",
-        "you crossed, both scorings",
+        "crossed",
         "last move",
-        "compare",
-        "result",
+        "compare, second",
+        "you crossed",
         "won",
+        "won with your totals",
     ),
     "history": ("history", "last games", "a game of the list"),
 }

@@ -27,10 +27,10 @@ class Painter:
         self.language = ""
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
-        self._after_icons = memory[len(self._art.front) :]
-        self._after_fonts = self._free = self._body = self._after_icons  # until it has a language
+        self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
         self._lasting: dict[bytes, memoryview] = {}  # the parts in the packs' fronts, once found
         self._loaded: dict[bytes, memoryview] = {}  # the others that this screen has used
+        self._fonts: dict[str, memoryview] = {}  # that this screen has used
         # A Pico's canvas notes only a palette's address, so the palettes are kept alive here.
         self._ramps: dict[tuple[int, int], bytes] = {}
         self._corners = [self._part(self._art, b"corner-" + way) for way in b"nw sw ne se".split()]
@@ -42,7 +42,7 @@ class Painter:
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
-        self._free, self._loaded = self._after_fonts, {}
+        self._free, self._loaded, self._fonts = self._after_fonts, {}, {}
 
     def _speak(self, language: str) -> None:
         self.language = ""  # in case this is interrupted, with the font half overwritten
@@ -51,8 +51,7 @@ class Painter:
         except (OSError, ValueError):  # a language that this version lacks
             self._pack = Pack("en", self._after_icons)
         self._after_fonts = self._after_icons[len(self._pack.front) :]
-        self._lasting = {}
-        self.language, self._body = language, self._part(self._pack, BODY.encode())
+        self.language, self._lasting = language, {}
 
     def say(self, section: str, name: str, *values: object) -> str:
         """A text from the language's table, with its lines already broken."""
@@ -71,6 +70,10 @@ class Painter:
             part = self._loaded[name] = pack.read_into(self._free, place, length)
             self._free = self._free[length + length % 2 :]  # a font needs an even address
         return part
+
+    def _font(self, font: str) -> memoryview:
+        glyphs = self._fonts[font] = self._part(self._pack, font.encode())
+        return glyphs
 
     def _letters(self, font: str, text: str) -> list[memoryview]:
         """A large font would not fit in memory, so each word brings its own letters."""
@@ -91,7 +94,7 @@ class Painter:
     def measure(self, text: str, font: str = SMALL) -> int:
         if font in LARGE:
             return sum([letter[ADVANCE] for letter in self._letters(font, text)])
-        glyphs = self._body if font == BODY else self._part(self._pack, font.encode())
+        glyphs = self._fonts.get(font) or self._font(font)
         return self.canvas.text(glyphs, text, 0, 0, None)
 
     def text(
@@ -108,7 +111,7 @@ class Painter:
         """Draw one line, and return where it ends. Unless it is `told`, a Narrator skips it."""
         canvas, palette = self.canvas, self._ramp(colour, on)
         if font not in LARGE:
-            glyphs = self._body if font == BODY else self._part(self._pack, font.encode())
+            glyphs = self._fonts.get(font) or self._font(font)
             if align:
                 x -= canvas.text(glyphs, text, 0, 0, None) * align // 2
             return canvas.text(glyphs, text, x, baseline, palette)

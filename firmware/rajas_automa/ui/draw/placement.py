@@ -29,8 +29,8 @@ def placement(paint: Painter, view: "View") -> "Foot":
         centred(paint, say("subtitle", "pass"), SUBTITLE, GOLD)
         paint.picture("resting", centre, PICTURE + 2, CENTRE)
     elif area in _PLACES:
-        colour = OF_DIE.get(very_space(space), GOLD)
-        word = say("order", very_space(space))
+        which = very_space(space)
+        word, colour = say("order", which), OF_DIE.get(which, GOLD)
         paint.text(word, centre, _SECOND_LINE, colour, GROUND, order_font(paint), CENTRE)
         _PLACES[area](paint, space, _worker(paint, from_right, _PLACE_WIDTH))
     else:
@@ -139,13 +139,13 @@ def _market(paint: Painter, space: str, x: int) -> None:
 
 
 def _balcony(paint: Painter, space: str, x: int) -> None:
-    paid, _, gained = space.split("-")
+    paid, gained = ["die-" + colour for colour in space.split("-to-")]
     centred(paint, paint.say("subtitle", space), _SECOND_LINE + 24)
     paint.picture("railing", x, _FLOOR)
-    paint.picture("die-" + paid, x, _FLOOR - 46)
+    paint.picture(paid, x, _FLOOR - 46)
     paint.picture("arrow", x + 43, _FLOOR - 31)
-    paint.picture("die-" + gained, x + 96, _FLOOR - 48)
-    paint.picture("die-" + gained, x + 62, _FLOOR - 44)
+    paint.picture(gained, x + 96, _FLOOR - 48)
+    paint.picture(gained, x + 62, _FLOOR - 44)
 
 
 def _terrace(paint: Painter, space: str, x: int) -> None:

@@ -104,6 +104,12 @@ def test_a_worker_that_a_correction_takes_away_is_not_placed(player):
     assert player.press("hold a").view.stage == "score" and len(player.view.placed) == 3
 
 
+def test_crossing_when_it_has_no_worker_left_counts_its_scoring_without_a_question(player):
+    correct(correct(player.press("a"), "fame", 15).press("a a a a"), "fame", 14)
+    says = player.press("y").choose("crossed").says()
+    assert "You crossed first" in says and "Round" in says and "Last card" in says
+
+
 def test_a_correction_is_saved_with_its_order_and_one_undo_restores_all_of_it(player):
     before = player.press("a a").game.prompt()
     order = ["Automa: worker +1", "Automa: boat +1", "Automa's next turn ▶"]

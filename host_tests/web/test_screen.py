@@ -52,11 +52,12 @@ def test_each_screen_looks_as_on_the_gadget_and_is_told_in_words(new_phone, vect
         page.draw(vector)
         lines, page.first = vector.menu_lines, first
         told = " ".join([*vector.lines(), *(words for *_, words in lines), *vector.keys.values()])
-        assert not set(told) & set("★◉▶≡⌒⚑♛↻✎●◆○#<") and len(vector.lines()) > 0, name
+        assert not set(told) & set("★◉▶≡⌒⚑♛↻✎✗●◆○#<") and len(vector.lines()) > 0, name
         if not isinstance(page, Menu) or sum(lines[-1][:2]) <= vector.menu_between[1]:
             drawn.append((name, image, "".join(vector.canvas.parts + [line[2] for line in lines])))
 
-    page = new_phone(viewport=dict(width=2000, height=4080), is_mobile=False).play().page
+    viewport = dict(width=2000, height=(len(drawn) // 10 + 1) * 240)
+    page = new_phone(viewport=viewport, is_mobile=False).play().page
     cells = "".join(f'<svg width="200" height="240">{svg}</svg>' for *_, svg in drawn)
     page.evaluate(
         """cells => {

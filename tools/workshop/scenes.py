@@ -140,7 +140,7 @@ def _placements(new: NewPlayer) -> Scenes:
     )
     for area in ("quarry", "market", "palace"):
         yield f"{area} again", _playing(new, lambda view: _again(view, area))  # noqa: B023
-    player = _playing(new, lambda view: view.placement.space == "harbour", workers=5)
+    player = _playing(new, lambda view: view.placement.space == "harbour")
     yield "bridge mended", player.press("y").choose("correct", "passed-bridge")
     yield "bridge taken back", player.press("y").choose("correct", "before-bridge")
     yield "undone turn", player.press("a hold")

@@ -119,11 +119,10 @@ class Game:
         if answer in self._unlisted():
             return
         words, goes_on = str(answer).split(" "), "done" in self.offered()
-        if goes_on and answer in ("passed-bridge", "before-bridge"):
-            has = (
-                "passed the bridge already" if self._automa.past_bridge else "not passed the bridge"
-            )
-            raise RuleError("the boat has " + has)
+        if goes_on and answer == "passed-bridge":
+            raise RuleError("the boat has passed the bridge already")
+        if goes_on and answer == "before-bridge":
+            raise RuleError("the boat has not passed the bridge")
         if not (goes_on and len(words) == 3 and words[1] in _CORRECTABLE.get(words[0], ())):
             choices = ", ".join(self.offered() + ["undo"] * bool(self.given))
             raise RuleError("%r is no answer here; give one of: %s" % (answer, choices))

@@ -49,7 +49,9 @@ def draw(paint: "Painter", table: Table, view: "View", news: "list[Note]") -> No
 
 
 def yours_crossed(table: Table, view: "View") -> None:
-    if view.on_last_worker or (view.stage == "score" and not view.has_crossed):
+    if view.is_out_of_workers:  # its last worker is on the board, so its scoring is due
+        table.answer("yours-crossed-after")
+    elif view.on_last_worker or (view.stage == "score" and not view.has_crossed):
         table.open(_StepAhead(table, "on-board" if view.on_last_worker else "new-round"))
     else:
         table.answer("yours-crossed")

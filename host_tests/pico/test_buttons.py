@@ -92,6 +92,7 @@ def counting(tmp_path):
             for button in player.way_to("item", name) if name else ["y"]:
                 pico.press(button)
                 player.press(button)
+        pico.run(UNSEEN_MS)  # since A has brought this screen up
         yield pico, player
 
 

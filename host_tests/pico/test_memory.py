@@ -141,7 +141,7 @@ def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):
         follow(pico, press(player, "y"))
         follow(pico, press(player, " ".join(player.way_to("item", "history"))))
         check(pico, player)
-        assert "2001 (1*) / 2001" in player.says()
+        assert "2001 of 2001" in player.says() and "own deck: 1" in player.says()
         follow(pico, press(player, "a"))
         check(pico, player)
 

@@ -109,7 +109,7 @@ def test_a_power_cut_at_each_flash_operation_of_the_upgrade_loses_nothing(saves,
             return pico.copy_saves(tmp_path / str(cut_at)), len(pico.flash_operations)
 
     upgraded, operations = power_up_and_press()
-    assert entries(upgraded / "game.dat")[0]["format"] == 3
+    assert entries(upgraded / "game.dat")[0]["format"] == 4
     assert stored(upgraded) == after
     for cut_at in range(1, operations + 1):
         assert stored(power_up_and_press(cut_at)[0]) in (before, after)
@@ -145,5 +145,5 @@ def test_a_pico_w_with_2000_games_from_release_1_2_0_counts_them_and_adds_more(s
             pico.press(button)
             player.press(button)
         assert pico.panel.picture() == player.image()
-        assert "2000 / 2000" in player.says() and player.storage.history.tally().run == 2001
+        assert "2000 su 2000" in player.says() and player.storage.history.tally().run == 2001
         assert stored(pico.copy_saves(tmp_path / "after"))[2] == stored(saves)[2]

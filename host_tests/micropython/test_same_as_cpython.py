@@ -108,7 +108,7 @@ def choose(name):
 def play():
     app.press("a")
     while len(app.table.game.answers) < 55:
-        plays_on = "a" if app.page.plays_on else "b"
+        plays_on = "a" if app.page.onward == "done" else "b"
         app.press(random.choice("aaabx") if app.table.view.stage == "place" else plays_on)
     app.press("y")
     choose("crossed")

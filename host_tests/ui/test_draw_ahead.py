@@ -85,6 +85,20 @@ def test_it_changes_nothing_until_the_press_which_then_draws_nothing(tmp_path, m
     assert player.pictures[-1] == Player(tmp_path).image()
 
 
+def test_the_ending_is_drawn_ahead_up_to_the_result(tmp_path):
+    player = Watched(tmp_path).press("a a")
+    player.table.answer("set fame 40", "set money 60", "done", "done", "done")
+    for way, screen in (("", "Finale"), ("hold y", "Compare")):
+        player.redraw()
+        if way:
+            player.press(way).choose("crossed")
+        player.app.draw_ahead()
+        assert player.app.ahead and screen in player.press("a").says()
+        assert player.pictures[-1] == Player(tmp_path).image()
+    player.press("hold hold a").app.draw_ahead()
+    assert not player.app.ahead and "Defeat" in player.press("a").says()
+
+
 def test_an_error_in_the_next_screen_waits_for_the_press(player, monkeypatch):
     player.press("a").expects_errors = True
     before = contents(player.folder)

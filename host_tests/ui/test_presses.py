@@ -215,7 +215,7 @@ def whole_game(folder, seed, doubles):
             choose("correct")
             choose("fame", "number")
             step_to(player.view.fame + mind.randint(1, 6))
-        plays_on = "a" if player.app.page.plays_on else "b"
+        plays_on = "a" if player.app.page.onward == "done" else "b"
         tap(mind.choice([*plays_on * 4, *"bx" * (player.view.stage == "place"), "hold"]))
     open_menu()
     choose("crossed")

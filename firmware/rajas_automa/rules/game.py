@@ -70,7 +70,7 @@ class Game:
         return View(self._automa, self.offered(), self.given.last(), self._answered, self._gave)
 
     def view_after(self, answer: str) -> View:
-        """How the game would stand after an offered answer. The game itself stays as it is."""
+        """How the game would stand after an allowed answer. The game itself stays as it is."""
         twin: Game = _copy_of(self)
         twin.play(answer)
         return twin.view()

@@ -98,10 +98,12 @@ class App:
         The canvas then differs from the display, so show the present screen again by `redraw`.
         """
         page, game = self.page, self.table.game
-        if self.ahead or not (game and isinstance(page, GamePage) and page.plays_on):
+        if self.ahead or not (game and isinstance(page, GamePage) and page.onward):
+            return
+        if page.onward == page.view.evident_result:  # its screen shows what the history then holds
             return
         try:
-            ahead = GamePage(self.table, game.view_after("done"))
+            ahead = GamePage(self.table, game.view_after(page.onward))
             self._put_on_canvas(ahead)
         except Exception:  # A then draws it in the usual way, and shows the error if it comes again
             return

@@ -17,6 +17,8 @@ _SECOND_LINE = 101  # of the order, which names the very space
 _ROOF, _FLOOR = 112, PICTURE_BOTTOM - 18  # of a picture below that
 _CAPTION, _TOP = PICTURE + 12, PICTURE + 18  # of the stacks or the boat
 _ROW = 19  # from one row of stacks to the next
+_STACKS = (27, "stack-grid", "stack-empty", "stack-lit")  # a column's width, and the pictures
+_WIDE_STACKS = (42, "wide-stack-grid", "wide-stack-empty", "wide-stack-lit")
 _LARGE_DIGIT = 19  # its width
 
 
@@ -91,19 +93,18 @@ def _tile(paint: Painter, view: "View", x: int) -> None:
     """The stacks as they lie, and below them the chosen one's row and column."""
     chosen = view.placement.tile
     _caption(paint, "tile" if chosen else "no-tile", x)
-    pitch = 42 if paint.layout.wide else 27
+    pitch, grid, empty, lit = _WIDE_STACKS if paint.layout.wide else _STACKS
     left = x - 2 * pitch + 2
-    size = "wide-" if paint.layout.wide else ""
-    paint.picture(size + "stack-grid", left, _TOP)
+    paint.picture(grid, left, _TOP)
     paint.tell_stacks(view, left, _TOP)
     for row, column in view.empty_stacks:
         x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
         paint.canvas.rect(x, y, pitch, _ROW, GROUND)
-        paint.picture(size + "stack-empty", x, y)
+        paint.picture(empty, x, y)
     if chosen:
         row, column = chosen
         x, y = left + (column - 1) * pitch, _TOP + (row - 1) * _ROW
-        paint.picture(size + "stack-lit", x, y)
+        paint.picture(lit, x, y)
         _row_and_column(paint, str(row), str(column))
 
 

@@ -21,7 +21,7 @@ if False:  # for the type checker
 
 
 def keys(table: Table, view: "View") -> "Keys":
-    """Of a game's screen, once a side has crossed."""
+    """Of a game's screen, once a side has crossed. The page adds Y, and A on to the result."""
     giving = table.giving
     if view.result:
         return {
@@ -31,14 +31,9 @@ def keys(table: Table, view: "View") -> "Keys":
         }
     if view.both_crossed:
         return {"b": ("yes", giving("won")), "x": ("no", giving("lost"))}
-    keys: Keys = {"a": ("result", giving(view.evident_result or "both-crossed"))}
-    if not view.you_crossed:
-        keys["b"] = ("too", giving("both-crossed"))
-    elif view.has_crossed:
-        keys["b"] = ("deny", giving("not-crossed"))
-    else:
-        keys["b"] = ("crossed", giving("both-crossed"))
-    return keys
+    if view.you_crossed and view.has_crossed:
+        return {"b": ("deny", giving("not-crossed"))}
+    return {"b": ("crossed" if view.you_crossed else "too", giving("both-crossed"))}
 
 
 def draw(paint: "Painter", table: Table, view: "View", news: "list[Note]") -> None:

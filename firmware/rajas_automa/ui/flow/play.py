@@ -21,6 +21,15 @@ def menus() -> "ModuleType":
     return game_menus
 
 
+def _onward(view: "View") -> tuple[str, str]:
+    """A's icon, and the answer that it gives. That is empty if it gives none."""
+    if view.stage == "over":
+        return "result", "" if view.both_crossed else view.evident_result or "both-crossed"
+    if view.stage == "score" and view.has_crossed:
+        return "ending", "automa-crossed"
+    return "score" if view.on_last_worker else "turn", "done" if "done" in view.offered else ""
+
+
 class GamePage(Page):
     stand_ins: dict[str, str] = {}  # a nudge of the joystick must not play a turn
     has_foot = True
@@ -29,17 +38,15 @@ class GamePage(Page):
         """It shows `view` and not the table's, since it may be drawn ahead of the game."""
         super().__init__(table)
         self.view, self.undone = view, undone
-        self.has_met = view.stage == "score" and view.has_crossed
-        self.plays_on = "done" in view.offered and not self.has_met  # by A
+        self.icon, self.onward = _onward(view)
 
     def keys(self) -> "Keys":
         view, offered, giving = self.view, self.view.offered, self.table.giving
         keys: Keys = menus().ending.keys(self.table, view) if view.crossed else {}
         keys["y"] = ("menu", self.open_menu)
-        if self.plays_on:
-            keys["a"] = ("score" if view.on_last_worker else "turn", giving("done"))
-        if self.has_met:
-            keys["a"] = ("ending", giving("automa-crossed"))
+        if self.onward:
+            keys["a"] = (self.icon, giving(self.onward))
+        if self.onward == "automa-crossed":
             keys["b"] = ("deny", giving("not-crossed"))
         elif "automa-crossed" in offered:
             keys["b"] = ("crossed", giving("automa-crossed"))

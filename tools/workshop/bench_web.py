@@ -18,7 +18,8 @@ from . import ROOT, web
 from .browser import chromium, serving, steady_chance
 
 RELEASE, GAMES = "881293b", 1000
-PRESSES = {"A in a game": "a" * 60, "undo": "u" * 20, "through the menu": "yxxxxxxxxy" * 4}
+# A 41st answer would bring the Automa's markers together, where the two releases part ways.
+PRESSES = {"A in a game": "a" * 40, "undo": "u" * 20, "through the menu": "yxxxxxxxxy" * 4}
 _PLAY_GAMES = f"""
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage

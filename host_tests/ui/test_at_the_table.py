@@ -132,8 +132,8 @@ def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
         "Medium  ★+5  ◉+7",
         "Hard  ★+5  ◉+9",
         "50 to go  ★-----------------◉",
-        "Elephant: yours with",
-        "the Mogul, else pass.",
+        "Pass the elephant. Got",
+        "the Mogul? It is yours.",
         "Automa's next turn ▶",
     ]
 
@@ -174,10 +174,16 @@ def test_every_score_has_the_race_all_levels_and_any_handicap(tmp_path, width, s
     assert "With handicap" in player.press("hold hold y").choose("crossed").press("x").says()
 
 
+@pytest.mark.parametrize("width", [240, 320])
+def test_the_race_leaves_room_to_say_who_gets_the_elephant(tmp_path, width):
+    player = to_score(Player(tmp_path, width).press("a"))
+    assert "Pass the elephant. Got the Mogul? It is yours." in player.says()
+
+
 @pytest.mark.parametrize(("money", "asks"), [(54, False), (55, True)])
 def test_within_three_spaces_the_score_offers_the_overruling(player, money, asks):
     to_score(player.press("a")).table.answer("set fame 30", f"set money {money}")
-    assert ("Crossed after all? ⚑" in player.redraw().says()) == asks
+    assert ("Automa crossed? ⚑" in player.redraw().says()) == asks
 
 
 def test_no_bonus_is_crowded_out(tmp_path):

@@ -21,7 +21,7 @@ def test_from_first_power_up_a_alone_gets_through_the_rounds(player):
     assert "Quarry First free space Discard this tile Row" in player.press("a").says()
     assert "Last worker! Press ★" in player.press("a a").says()
     assert "score" in player.shows()
-    assert "Elephant: yours with the Mogul, else pass." in player.press("a").says()
+    assert "Pass the elephant. Got the Mogul? It is yours." in player.press("a").says()
     assert player.press("a").says().startswith("R2")
 
 

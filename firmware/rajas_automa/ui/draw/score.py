@@ -92,7 +92,7 @@ def standing(
     if room(len(gains)) < needed:
         gains = [row for row in gains if row[2] != MUTED]
     lines = min(needed + asks, room(len(gains)))
-    pitch = min(LINE + 2, (FOOT - LINE * lines - top) // (len(gains) + others))
+    pitch = min(LINE + 1, (FOOT - LINE * lines - top) // (len(gains) + others))
     for label, points, colour in gains:
         top += pitch
         fame, money, on = (MUTED, MUTED, GROUND) if colour == MUTED else (GOLD, SILVER, PANEL)

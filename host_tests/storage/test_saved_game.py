@@ -14,11 +14,26 @@ def test_every_press_is_there_after_a_power_up(player):
     player.press("a")
     for number, _ in enumerate(player.usual_game(70)):
         if number % 9 == 0:
-            player.press("hold").app.page.undone = None  # that note is not stored
-            player.redraw()
+            player.press("hold")
         woken = Player(player.folder)
         assert woken.paint.canvas.shapes == player.paint.canvas.shapes
         assert woken.game.undos == player.game.undos
+
+
+def test_the_note_of_an_undo_outlives_writing_the_game_anew_and_ends_at_the_next_answer(player):
+    player.press("a a a b").storage.saved_game.stored = False  # as after a failed save
+    player.press("hold")
+    woken = Player(player.folder)
+    assert "Undone: Taken" in woken.says() and all_of(woken.game) == all_of(player.game)
+    player.press("a")
+    woken = Player(player.folder)
+    assert "Undone" not in woken.says() and all_of(woken.game) == all_of(player.game)
+
+
+def test_an_undone_answer_that_the_rules_do_not_allow_gets_no_note():
+    game = played_to(2)
+    game.undone = "won"
+    assert game.view_undone() is None
 
 
 def test_every_option_is_saved(storage, tmp_path):

@@ -35,6 +35,7 @@ class Game:
         self.setup = Setup(seed, level, first, navaratnas, handicap, board, deck)
         self.given = Answers()
         self.undos = 0
+        self.undone = ""  # the answer that has just been taken back
         self._automa = Automa(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
         self._gave = (0, 0)  # the workers and the boat's bonus moves that it gave, or took
@@ -53,6 +54,7 @@ class Game:
         if answer == "undo":
             if not self.given:
                 raise RuleError("there is nothing to undo")
+            self.undone = self.given.last()
             self.given.pop()
             self.undos += 1
             self._replay()
@@ -73,6 +75,17 @@ class Game:
         """How the game would stand after an allowed answer. The game itself stays as it is."""
         twin: Game = _copy_of(self)
         twin.play(answer)
+        return twin.view()
+
+    def view_undone(self) -> View | None:
+        """How the game stood before it, if the last step was an undo."""
+        if not self.undone:
+            return None
+        twin: Game = _copy_of(self)
+        try:
+            twin.answer(self.undone)
+        except RuleError:  # it was saved under other rules
+            return None
         return twin.view()
 
     def totals(self) -> list[int]:
@@ -133,6 +146,7 @@ class Game:
     def play(self, answer: str) -> None:
         """Record an answer that is known to be allowed, and act on it."""
         self.given.append(answer)
+        self.undone = ""
         self._act(answer)
 
     def _replay(self) -> None:

@@ -74,6 +74,7 @@ class Reader:
         self.record: dict[str, Any] = {}
         self.cards: list[Card] = []  # the deck, which comes in several lines
         self.highest = 0  # the highest number of any step, taken or not
+        self.undone = ""  # the answer that the last step took back
 
     def take_line(self, entry: "Any") -> None:
         if isinstance(entry, list):
@@ -96,6 +97,7 @@ class Reader:
         if not record or number - len(answers) != record["step"]:
             return None
         for answer in answers:
+            self.undone = record["answers"].last() if answer == "undo" else ""
             if answer == "undo":
                 record["answers"].pop()
                 record["undos"] += 1

@@ -43,13 +43,16 @@ def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
     """A whole game.dat, whose steps count on from `number`. Only the last one has totals."""
     options, answers = options_of(game), game.given
     deck = options.pop("deck")
-    yield dict(id=game_id, setup=options, cards=len(deck), undos=game.undos, step=number)
+    back = [game.undone, "undo"] if game.undone else []  # so that the screen can still name it
+    yield dict(
+        id=game_id, setup=options, cards=len(deck), undos=game.undos - any(back), step=number
+    )
     for at in range(0, len(deck), _CARDS_IN_A_LINE):
         yield {"deck": [list(card) for card in deck[at : at + _CARDS_IN_A_LINE]]}
     for at in range(0, len(answers), _ANSWERS_IN_A_LINE):
         some = answers.between(at, at + _ANSWERS_IN_A_LINE)
         yield [number + at + len(some), some]
-    last: list[object] = [number + len(answers), []]
+    last: list[object] = [number + len(answers) + len(back), back]
     yield last + list(game.totals())
 
 
@@ -77,6 +80,7 @@ class SavedGame:
         (game, agrees), record = reader.game(), reader.record
         if game:
             self.game, self.id = game, record["id"]
+            game.undone = reader.undone if agrees else ""
             self.answers, self.undos = len(game.given), game.undos
             has_gap = record["step"] < reader.highest and not steps_file.damaged
             # No checksum shows that a file was cut off between two lines, but these do.
@@ -105,7 +109,7 @@ class SavedGame:
         if game:
             start = self.number + 1  # so that no step left in steps.dat follows on
             self.game_file.write(_lines(self.id, game, start))
-            self.number = start + len(game.given)
+            self.number = start + len(game.given) + 2 * bool(game.undone)
         else:
             self.game_file.remove()
         self.steps_file.remove()

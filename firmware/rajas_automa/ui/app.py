@@ -159,6 +159,7 @@ class App:
         table = self.table
         # A game that could not be saved exists nowhere else.
         table.set_game(table.game if table.unsaved else self.storage.saved_game.load())
+        table.undone = table.game.view_undone() if table.game else None
         page = self._uppermost()
         if in_menu and isinstance(page, GamePage):
             page.open_menu()

@@ -128,6 +128,7 @@ def test_the_score_leads_with_the_markers_spaces_and_says_what_follows(player):
         "R1  ●  ●  ●  Automa",
         "Fame and money to",
         "★5  ◉11",
+        "Level: Medium",
         "Easy  ★+5  ◉+8",
         "Medium  ★+5  ◉+7",
         "Hard  ★+5  ◉+9",
@@ -191,7 +192,7 @@ def test_no_bonus_is_crowded_out(tmp_path):
     player = to_score(Player(tmp_path, **many).press("a"))
     assert "Workers +2  Boat +6" in player.paint.lines()
     assert {"bonus-worker", "bonus-river"} <= set(player.shows())
-    assert len(player.press("y").choose("help").press("a").paint.lines()) == 2 + 8
+    assert len(player.press("y").choose("help").press("a").paint.lines()) == 1 + 8
 
 
 # Learning it

@@ -128,9 +128,8 @@ def test_the_languages_are_listed_by_their_own_names_and_a_wrong_one_is_easy_to_
     assert "English ✓" in player.says()
     for code, name in zip(languages(), names, strict=True):
         player.choose(f"language.{code}")
-        assert [row.label for row in player.app.page.rows] == [
-            n + " ✓" * (n == name) for n in names
-        ]
+        assert [row.label for row in player.app.page.rows] == names
+        assert name + " ✓" in player.says() and player.says().count("✓") == 1
         assert stored(player.folder)[1]["language"] == code
     assert "Idioma Português" in player.press("y").says()
     assert "Language English" in player.press("a").choose("language.en").press("y").says()

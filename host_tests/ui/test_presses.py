@@ -203,8 +203,8 @@ def whole_game(folder, seed, doubles):
             tap("y")
 
     def step_to(value):
-        while player.app.page.value != value:
-            tap("up" if player.app.page.value < value else "down")
+        while player.app.page.values[0] != value:
+            tap("up" if player.app.page.values[0] < value else "down")
         tap("a")
 
     choose("level", "choice")

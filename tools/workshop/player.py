@@ -109,7 +109,7 @@ class Player:
         """The presses that choose this line of the open menu."""
         menu = self.app.page
         assert isinstance(menu, Menu), f"no menu is open, but {self.says()}"
-        labels = [row.label.removesuffix(" ✓") for row in menu.rows]
+        labels = [row.label for row in menu.rows]
         line = labels.index(self.table.say(section, name))
         steps = line - menu.selected
         if menu.selected == NOTHING and len(labels) == 2:  # each arrow lights one of the two

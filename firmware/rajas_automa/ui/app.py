@@ -10,7 +10,7 @@ A program gives none, and loses no press.
 
 from ..storage import Storage
 from .draw.painter import Painter
-from .flow.notices import ErrorPage, StoppedPage, notice
+from .flow.notices import ErrorPage, Notice, StoppedPage
 from .flow.play import GamePage, menus
 from .flow.table import Table
 
@@ -53,7 +53,7 @@ class App:
         """
         page, key = self.page, self.page.key(button, self.paint.layout)
         drawn = self.ahead if key == "a" else None
-        self._take(page.action(key), button, page.decides(key), at, lasted, drawn)
+        self.take(page.action(key), button, page.decides(key), at, lasted, drawn)
         self.held, self.held_at, self.repeat_ms = key, at or 0, REPEAT_AFTER_MS
 
     def still_down(self, at: int) -> bool:
@@ -66,12 +66,12 @@ class App:
 
     def choose(self, line: int, at: int | None = None, lasted: int = 0) -> None:
         """A click on a line of a menu, as `Narrator.line_at` numbers them."""
-        self._take(self.page.action_of_line(line), "line", True, at, lasted)
+        self.take(self.page.action_of_line(line), "line", True, at, lasted)
 
     def go_back(self, at: int | None = None) -> bool:
         """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
         action = self.page.way_back()
-        self._take(action, "back", False, at)
+        self.take(action, "back", False, at)
         return action is not None
 
     def redraw(self) -> None:
@@ -82,7 +82,7 @@ class App:
             self._carry_out(lambda: None)
 
     def show_stopped(self) -> None:
-        self._draw(StoppedPage(self.table))
+        self._draw(StoppedPage(self.table, "stopped"))
 
     def idle(self) -> bool:
         """Between presses, count a little of the history. Return whether there was any left."""
@@ -104,12 +104,12 @@ class App:
             return
         try:
             ahead = GamePage(self.table, game.view_after(page.onward))
-            self._put_on_canvas(ahead)
+            self.lay_out(ahead)
         except Exception:  # A then draws it in the usual way, and shows the error if it comes again
             return
         self.ahead = ahead
 
-    def _take(
+    def take(
         self,
         action: "Action | None",
         button: str,
@@ -169,14 +169,15 @@ class App:
         notices = self.storage.folder.notices
         any_new = bool(notices)
         while notices:
-            self.table.open(notice(self.table, *notices.pop()))
+            self.table.open(Notice(self.table, *notices.pop()))
         return any_new
 
     def _draw(self, page: "Screen") -> None:
-        self._put_on_canvas(page)
+        self.lay_out(page)
         self._show(page)
 
-    def _put_on_canvas(self, page: "Screen") -> None:
+    def lay_out(self, page: "Screen") -> None:
+        """Put it on the canvas. A front end that shows some pages in its own way overrides this."""
         settings = self.storage.settings
         self.paint.begin(settings["language"], settings["upside_down"])
         page.draw(self.paint)

@@ -14,11 +14,12 @@ if False:  # for the type checker
     from ...rules.view import View
     from ...storage.changes import Played
     from .frame import Foot, Note
+    from .leaves import Leaf
 
 
-def step_ahead(paint: Painter, step: str, unsaved: bool) -> None:
-    paint.picture("flag", paint.layout.centre, HEADLINE - 19, CENTRE)
-    paragraph(paint, paint.say("sentence", step), 118)
+def step_ahead(paint: Painter, asked: "Leaf", unsaved: bool) -> None:
+    paint.picture(asked.picture, paint.layout.centre, HEADLINE - 19, CENTRE)
+    paragraph(paint, asked.text[0], 118)
     game_foot(paint, [], "yes-no", 2, unsaved)
 
 

@@ -6,6 +6,8 @@ from .painter import BODY, CENTRE, GRAND, LEFT, LINE, RIGHT, SMALL, TITLE, Paint
 from .words import markers
 
 if False:  # for the type checker
+    from collections.abc import Sequence
+
     from ...rules.view import View
 
     Note = tuple[int, str, int]  # how much it matters, its text and its colour
@@ -107,8 +109,9 @@ def centred(paint: Painter, text: str, baseline: int = SUBTITLE, colour: int = C
 
 
 def paragraph(paint: Painter, text: str, baseline: int) -> None:
+    paint.tell(text, 0, baseline)
     for line in text.split("\n"):
-        centred(paint, line, baseline)
+        paint.text(line, paint.layout.centre, baseline, CREAM, GROUND, BODY, CENTRE, False)
         baseline += LINE
 
 
@@ -117,7 +120,7 @@ def bridge_question(paint: Painter, view: "View") -> "list[Note]":
     return [(SHOULD, paint.say("foot", "ask-bridge"), CREAM)] if asks else []
 
 
-def lines_in(notes: "list[Note]") -> int:
+def lines_in(notes: "Sequence[Note]") -> int:
     return sum([1 + text.count("\n") for _, text, _ in notes])
 
 
@@ -135,14 +138,15 @@ def game_foot(paint: Painter, notes: "list[Note]", press: str, lines: int, unsav
     foot(paint, fitted(notes, lines - unsaved), unsaved, BODY)
 
 
-def foot(paint: Painter, notes: "list[Note]", unsaved: bool, font: str) -> None:
+def foot(paint: Painter, notes: "Sequence[Note]", unsaved: bool, font: str) -> None:
     """If saving has failed, the warning takes the last line."""
     layout, pitch = paint.layout, FOOT_LINE[font]
     x, align = (layout.left, LEFT) if font == SMALL else (layout.centre, CENTRE)
     baseline = FOOT - pitch * (lines_in(notes) + unsaved - 1)
     for _, text, colour in notes:
+        paint.tell(text, x, baseline)
         for line in text.split("\n"):
-            paint.text(line, x, baseline, colour, GROUND, font, align)
+            paint.text(line, x, baseline, colour, GROUND, font, align, False)
             baseline += pitch
     if unsaved:
         width, warning = layout.right - layout.left + 6, paint.say("foot", "unsaved")

@@ -12,10 +12,12 @@ if False:  # for the type checker
 
 
 class Row:
+    is_ticked: bool | None = None  # in a list of which one is chosen
+
     def __init__(
         self,
         label: str,
-        action: "Callable[[], object] | None",
+        action: "Callable[..., object] | None",
         value: str = "",
         details: "Sequence[str]" = (),
     ) -> None:
@@ -24,7 +26,7 @@ class Row:
 
 def menu(
     paint: Painter,
-    text: str,
+    text: "Sequence[str]",
     rows: list[Row],
     selected: int,
     first: int,
@@ -34,12 +36,12 @@ def menu(
     """Scroll as little as possible from the row that was `first`. Return the one that now is."""
     layout, top = paint.layout, BELOW_BAR
     if text:
-        top = paint.paragraph(text, layout.left, top + 4) + 6
+        top = paint.paragraph("\n".join(text), layout.left, top + 4) + 6
     if selected < 0:
         notes = [(MUST, paint.say("note", "pick"), MUTED)]
     notes = fitted(notes, 3 - unsaved)
     bottom = layout.height - FOOT_LINE[SMALL] * (lines_in(notes) + unsaved) - 2
-    first = _rows(paint, rows, selected, first, top + 1, paint.end_of_menu(top + 1, bottom))
+    first = _rows(paint, rows, selected, first, top + 1, bottom)
     foot(paint, notes, unsaved, SMALL)
     return first
 
@@ -74,7 +76,7 @@ def _row(paint: Painter, row: Row, y: int, height: int, selected: bool) -> None:
         paint.text(row.label, left + 2, y + 19, colour, on)
         paint.text(row.value, right - 4, y + 19, other, on, align=RIGHT)
     else:
-        paint.text(row.label, left + 2, y + 21, colour, on, BODY)
+        paint.text(row.label + " ✓" * bool(row.is_ticked), left + 2, y + 21, colour, on, BODY)
     for index, detail in enumerate(row.details):
         paint.text(detail, left + 2, y + 39 + 19 * index, GROUND if selected else MUTED, on)
 

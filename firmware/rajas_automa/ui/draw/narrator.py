@@ -22,7 +22,8 @@ class Narrator(Painter):
         """The screen from the top down, without the buttons."""
         rows: dict[int, list[str]] = {}
         for baseline, _, text in sorted(self._words):
-            rows.setdefault(baseline, []).append(text)
+            for down, line in enumerate(text.split("\n")):
+                rows.setdefault(baseline + down, []).append(line)
         return ["  ".join(rows[baseline]).replace(">  ", "> ") for baseline in sorted(rows)]
 
     def line_at(self, x: int, y: int) -> int | None:
@@ -62,6 +63,9 @@ class Narrator(Painter):
     def tell_race(self, view: "View", x: int, baseline: int) -> None:
         gap = "-" * ((2 - view.lead) // 3)
         self.tell("◉★" if view.has_crossed else "★" + gap + "◉", x, baseline)
+
+    def tell_level(self, view: "View", x: int, baseline: int) -> None:
+        self.tell(self.say("label", "level", self.say("value", view.setup.level)), x, baseline)
 
     def tell_key(self, button: str, icon: str) -> None:
         words = SYMBOLS.get(icon, "") + " " + self.say("key", icon).replace("\n", " ")

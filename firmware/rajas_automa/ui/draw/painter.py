@@ -155,10 +155,6 @@ class Painter:
             canvas.rect(side, top, 8, bottom - top, colour)
         canvas.rect(left, y, right - left, height, colour)
 
-    def end_of_menu(self, top: int, bottom: int) -> int:
-        """Where the lines that come next must end. On a screen that scrolls, they may run on."""
-        return bottom
-
     # What a picture means. Only the Narrator listens.
 
     def tell(self, text: str, x: int, baseline: int) -> None:
@@ -168,6 +164,9 @@ class Painter:
         pass
 
     def tell_race(self, view: "View", x: int, baseline: int) -> None:
+        pass
+
+    def tell_level(self, view: "View", x: int, baseline: int) -> None:
         pass
 
     def tell_key(self, button: str, icon: str) -> None:

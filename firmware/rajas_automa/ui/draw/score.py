@@ -40,6 +40,7 @@ def score(paint: Painter, view: "View", needed: int) -> "Foot":
     top = marker_spaces(paint, view, BELOW_BAR + 13, font, "totals-to")
     top = _bonuses(paint, given, top) if given else top
 
+    paint.tell_level(view, 0, top + 1)  # which the table shows only by lighting its line
     gains = []
     for level in LEVELS:
         colour = OF_LEVEL[level] if level == setup.level else MUTED

@@ -5,13 +5,12 @@ Here a button answers a question directly, since holding Y takes a slip back.
 
 from ...rules.board_values import TRACK
 from ..draw import ending
-from .menu import Menu, Number, question
-from .page import Page
+from ..draw.leaves import Leaf
+from .guides import Leaflet
+from .menu import Menu, Numbers, question
 from .table import Table
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
     from ...rules.view import View
     from ...storage.changes import Played
     from ..draw.frame import Note
@@ -52,14 +51,14 @@ def yours_crossed(table: Table, view: "View") -> None:
         table.answer("yours-crossed")
 
 
-class _StepAhead(Page):
+class _StepAhead(Leaflet):
     """The table may be a step ahead of the screen, with a scoring due or a new round begun."""
 
     has_foot = True
 
     def __init__(self, table: Table, step: str) -> None:
-        super().__init__(table)
-        self.step = step
+        asked = Leaf(table.say("sentence", step), picture="flag")
+        super().__init__(table, "crossed", [lambda: asked])
 
     def keys(self) -> "Keys":
         return {
@@ -69,7 +68,7 @@ class _StepAhead(Page):
         }
 
     def body(self, paint: "Painter") -> None:
-        ending.step_ahead(paint, self.step, self.table.unsaved)
+        ending.step_ahead(paint, self.leaves[0](), self.table.unsaved)
 
 
 # A finished game. Each mend closes the pages above the first `stay`.
@@ -88,27 +87,23 @@ def ask_result(table: Table, played: "Played", stay: int = 1) -> Menu:
         (name, mending(table, played, stay, result=name, withdrawn=False))
         for name in ("won", "lost")
     ]
-    return question(table, table.say("question", "result"), answers, table.pages[-1].title)
+    return question(table, "mend", answers, table.say("question", "result"))
 
 
 def your_totals(table: Table, played: "Played", stay: int = 1) -> None:
-    """Ask for fame and then money. They start from the Automa's, which are seldom far off."""
+    """They start from the Automa's, which are seldom far off."""
 
-    def ask_for(total: str, accept: "Callable[[int], object]") -> None:
-        yours = getattr(played, "your_" + total)
-        start = getattr(played, total) if yours is None else yours
-        table.open(Number(table, "your_" + total, start, TRACK, accept))
-
-    def keep(*totals: int) -> None:
+    def keep(*totals: int | None) -> None:
         mending(table, played, stay, yours=list(totals))()
 
-    def enter() -> None:
-        ask_for("fame", lambda fame: ask_for("money", lambda money: keep(fame, money)))
+    def enter(*start: int) -> None:
+        table.open(Numbers(table, "yours", ("your_fame", "your_money"), list(start), TRACK, keep))
 
     if played.your_fame is None:
-        enter()
+        enter(played.fame, played.money)
     else:
-        clear = mending(table, played, stay, yours=[None, None])
-        answers = [("change-totals", enter), ("clear-totals", clear)]
-        text = ending.your_totals(table.say, played)
-        table.open(question(table, text, answers, table.pages[-1].title))
+        answers: list[tuple[str, Action]] = [
+            ("change-totals", lambda: enter(played.your_fame, played.your_money)),
+            ("clear-totals", lambda: keep(None, None)),
+        ]
+        table.open(question(table, "yours", answers, ending.your_totals(table.say, played)))

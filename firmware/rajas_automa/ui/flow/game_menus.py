@@ -2,7 +2,7 @@
 
 from ...rules.board_values import TRACK
 from ..draw.colours import MUTED
-from ..draw.frame import MUST, title_bar
+from ..draw.frame import MUST
 from ..draw.menus import Row
 from ..draw.words import acknowledgement, detail_of, headline_of, last_step
 from . import ending, guides, options
@@ -13,7 +13,6 @@ if False:  # for the type checker
     from collections.abc import Callable
 
     from ...rules.view import View
-    from ..draw.painter import Painter
     from .page import Keys
 
 
@@ -49,8 +48,8 @@ def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
 class _UnderLevel(Menu):
     """Its title is the game's level."""
 
-    def bar(self, paint: "Painter") -> None:
-        title_bar(paint, paint.say("label", "level", paint.say("value", self.title)))
+    def heading(self) -> str:
+        return self.table.say("label", "level", self.table.say("value", self.title))
 
 
 def _abandon(table: Table) -> Menu:
@@ -77,4 +76,4 @@ def _corrections(table: Table, view: "View") -> Menu:
     told = ("before-bridge" if view.past_bridge else "passed-bridge", "forget")
     rows = [row("fame"), row("money")]
     rows += [Row(table.say("item", answer), table.giving(answer)) for answer in told]
-    return Menu(table, "", lambda: rows)
+    return Menu(table, "correct", lambda: rows)

@@ -1,12 +1,15 @@
 """The history: the tally, the list of games, and mending one of them."""
 
-from ..draw import leaves
+from ...rules.cards import LEVELS
+from ..draw.colours import MUTED, TEAL
 from ..draw.ending import is_doubtful, margin, your_totals
+from ..draw.frame import MUST
+from ..draw.leaves import Leaf
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
-from .menu import Menu, question
-from .page import Leaflet
+from .guides import Leaflet
+from .menu import Link, Menu, question
 from .table import Table
 
 if False:  # for the type checker
@@ -25,7 +28,20 @@ def tally(table: Table) -> Leaflet:
         else:
             table.back()
 
-    return Leaflet(table, "history", [lambda paint: leaves.chart(paint, history.tally())], go_on)
+    return Leaflet(table, "history", [lambda: _chart(table)], go_on)
+
+
+def _chart(table: Table) -> Leaf:
+    say, tally, bars = table.say, table.storage.history.tally(), []
+    for level in LEVELS:
+        at = tally.levels[level]
+        best = say("note", "best", at.best) if at.best else ""
+        won = say("note", "won-of", at.wins, at.games)
+        bars.append((level, at, say("value", level), won, best))
+    notes = [(MUST, say("note", "run", tally.run), TEAL)]
+    if marked := sum([at.marked for at in tally.levels.values()]):
+        notes.insert(0, (MUST, say("small-notes", "marked", marked), MUTED))
+    return Leaf(say("note", "wins"), bars=bars, notes=notes)
 
 
 class _Games(Menu):
@@ -58,7 +74,7 @@ def _row(table: Table, played: "Played") -> Row:
     ]
     if played.your_fame is not None:
         details.append(your_totals(say, played))
-    summary = "\n".join([result + ", " + level] + details[1:])
+    summary = [result + ", " + level] + details[1:]
     if played.your_fame is not None:
         details.append(say("foot", "disagree") if is_doubtful(played) else margin(say, played))
     if played.handicap_fame or played.handicap_money:
@@ -66,10 +82,10 @@ def _row(table: Table, played: "Played") -> Row:
         details.append("* " + say("label", "handicap") + " " + extra)
     if played.own_deck:
         details.append("* " + say("note", "own-deck"))
-    return Row(result, lambda: table.open(_mends(table, played, summary)), level, details)
+    return Link(result, lambda: table.open(_mends(table, played, summary)), level, details)
 
 
-def _mends(table: Table, played: "Played", summary: str) -> Menu:
+def _mends(table: Table, played: "Played", summary: list[str]) -> Menu:
     """Each returns to the list, which shows the change. Any of them can be taken back there."""
     history, stay = table.storage.history, len(table.pages)
 
@@ -81,7 +97,7 @@ def _mends(table: Table, played: "Played", summary: str) -> Menu:
 
     if played.withdrawn:  # it has no result only if damage has cost it that
         back = mending(withdrawn=False) if played.result else ask_result
-        return question(table, summary, [("bring-back", back)], "history")
+        return question(table, "history", [("bring-back", back)], *summary)
     mends: list[tuple[str, Action]] = [
         ("mend", ask_result),
         ("yours", lambda: ending.your_totals(table, played, stay)),
@@ -93,5 +109,5 @@ def _mends(table: Table, played: "Played", summary: str) -> Menu:
         mends.append(
             ("date", lambda: ask_date(table, played.date, lambda day: mending(date=day)()))
         )
-        summary += "\n" + played.date[:10] if played.date else ""
-    return question(table, summary, mends, "history")
+        summary = summary + [played.date[:10]] * bool(played.date)
+    return question(table, "history", mends, *summary)

@@ -1,4 +1,4 @@
-"""The pages on which the player chooses: a menu, a question and a number."""
+"""The pages on which the player chooses: a menu, a question and numbers."""
 
 from ..draw import menus
 from ..draw.menus import Row
@@ -6,16 +6,20 @@ from .page import Page
 from .table import Table
 
 if False:  # for the type checker
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
     from .table import Action
 
-    Accept = Callable[[int], object]
+    Accept = Callable[..., object]  # is given each number
 
-NOTHING = -1  # for `selected`, while no row is
+NOTHING, LAST = -1, 99  # for `selected`: no row, or the last of however many
+
+
+class Link(Row):
+    """A line that opens another page."""
 
 
 class Menu(Page):
@@ -29,18 +33,19 @@ class Menu(Page):
         title: str,
         rows: "Callable[[], list[Row]]",
         selected: int = 0,
-        text: str = "",
+        text: "Sequence[str]" = (),
     ) -> None:
-        """`text` stands above the rows."""
+        """`text` is the paragraphs above the rows."""
         super().__init__(table)
         self.title, self.make_rows, self.selected, self.text = title, rows, selected, text
         self.first = 0  # the uppermost row in sight
         self.rows: list[Row] = []
         self.notes: list[Note] = []
 
-    def draw(self, paint: "Painter") -> None:
+    def refresh(self) -> None:
         self.rows = self.rows or self.make_rows()
-        super().draw(paint)
+        self.selected = min(self.selected, len(self.rows) - 1)
+        super().refresh()
 
     def keys(self) -> "Keys":
         keys: Keys = {
@@ -49,11 +54,11 @@ class Menu(Page):
             "y": ("back", self.table.back),
         }
         if self.selected != NOTHING and self.rows[self.selected].action:
-            keys["a"] = ("choose", lambda: self._choose(self.selected))
+            keys["a"] = ("choose", lambda: self.choose(self.selected))
         return keys
 
     def action_of_line(self, line: int) -> "Action":
-        return lambda: self._choose(line)
+        return lambda: self.choose(line)
 
     def repeated(self, key: str) -> "Action | None":
         """It stops at either end, where a press would go round."""
@@ -68,11 +73,12 @@ class Menu(Page):
         else:
             self.selected = (self.selected + step) % len(self.rows)
 
-    def _choose(self, line: int) -> None:
+    def choose(self, line: int, *choice: int) -> None:
+        """A tap may also say which of that line's choices it means."""
         action, self.selected = self.rows[line].action, line
         self.rows = []  # a choice may change what they say
         if action:
-            action()
+            action(*choice)
 
     def body(self, paint: "Painter") -> None:
         self.first = menus.menu(
@@ -81,47 +87,77 @@ class Menu(Page):
 
 
 def link(table: Table, name: str, page: "Callable[[Table], Page]") -> Row:
-    return Row(table.say("item", name), lambda: table.open(page(table)))
+    return Link(table.say("item", name), lambda: table.open(page(table)))
 
 
-def question(table: Table, text: str, answers: "list[tuple[str, Action]]", title: str = "") -> Menu:
+def question(table: Table, title: str, answers: "list[tuple[str, Action]]", *text: str) -> Menu:
     """Every question opens on no answer, so that pressing A once too often does no harm."""
     rows = [Row(table.say("item", name), action) for name, action in answers]
     return Menu(table, title, lambda: rows, NOTHING, text)
 
 
-def ask(table: Table, name: str, yes: "Action", no: "Action", title: str = "") -> Menu:
-    return question(table, table.say("question", name), [("yes", yes), ("no", no)], title)
+def ask(table: Table, name: str, yes: "Action", no: "Action") -> Menu:
+    return question(table, name, [("yes", yes), ("no", no)], table.say("question", name))
 
 
-class Number(Page):
+class Numbers(Page):
+    """The gadget steps through them, a leaf each. A phone has them typed, all on one form."""
+
     has_foot = True
+    typed: "Sequence[str]" = ()  # while one of them is refused, which is then the leaf
 
     def __init__(
-        self, table: Table, name: str, value: int, allowed: range, accept: "Accept"
+        self,
+        table: Table,
+        title: str,
+        names: "Sequence[str]",
+        values: list[int],
+        allowed: range,
+        accept: "Accept",
     ) -> None:
         super().__init__(table)
-        self.title = table.pages[-1].title
-        self.name, self.allowed, self.accept = name, allowed, accept
-        self.value = min(value, allowed[-1])
+        self.title, self.names, self.allowed, self.accept = title, names, allowed, accept
+        self.values = [min(value, allowed[-1]) for value in values]
+
+    def range_of(self, leaf: int) -> range:
+        return self.allowed
 
     def keys(self) -> "Keys":
         return {
-            "a": ("choose", lambda: self.accept(self.value)),
+            "a": ("choose", lambda: self._turn(1)),
             "up": ("more", lambda: self._move(1)),
             "down": ("less", lambda: self._move(-1)),
-            "y": ("back", self.table.back),
+            "y": ("back", lambda: self._turn(-1)),
         }
 
     def repeated(self, key: str) -> "Action | None":
-        ends = {"up": self.allowed[-1], "down": self.allowed[0]}
-        return self.action(key) if ends.get(key, self.value) != self.value else None
+        allowed, value = self.range_of(self.leaf), self.values[self.leaf]
+        ends = {"up": allowed[-1], "down": allowed[0]}
+        return self.action(key) if ends.get(key, value) != value else None
 
     def _move(self, step: int) -> None:
-        self.value = max(self.allowed[0], min(self.allowed[-1], self.value + step))
+        allowed = self.range_of(self.leaf)
+        self.values[self.leaf] = max(allowed[0], min(allowed[-1], self.values[self.leaf] + step))
+
+    def _turn(self, way: int) -> None:
+        if self.leaf + way == len(self.values):
+            self.accept(*self.values)
+        elif self.leaf + way < 0:
+            self.table.back()
+        else:
+            self.leaf += way
+            self._move(0)  # its range may depend on the numbers before it
+
+    def enter(self, typed: "Sequence[str]") -> None:
+        for leaf, text in enumerate(typed):
+            if not (text.isdigit() and int(text) in self.range_of(leaf)):
+                self.typed, self.leaf = typed, leaf
+                return
+            self.values[leaf] = int(text)
+        self.accept(*self.values)
 
     def body(self, paint: "Painter") -> None:
-        menus.number(paint, self.name, self.value, self.table.unsaved)
+        menus.number(paint, self.names[self.leaf], self.values[self.leaf], self.table.unsaved)
 
 
 def number_row(table: Table, name: str, value: int, allowed: range, accept: "Accept") -> Row:
@@ -130,6 +166,6 @@ def number_row(table: Table, name: str, value: int, allowed: range, accept: "Acc
         accept(value)
 
     def open_it() -> None:
-        table.open(Number(table, name, value, allowed, close))
+        table.open(Numbers(table, table.pages[-1].title, [name], [value], allowed, close))
 
-    return Row(table.say("number", name), open_it, str(value))
+    return Link(table.say("number", name), open_it, str(value))

@@ -1,7 +1,7 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
 from ..draw.frame import message
-from .page import Leaflet, Page
+from .page import Page
 from .table import Table
 
 if False:  # for the type checker
@@ -12,31 +12,37 @@ if False:  # for the type checker
     from .page import Keys
 
 
-def notice(table: Table, what: str, file: str) -> Leaflet:
-    return Leaflet(table, "notice", [lambda paint: message(paint, what, file)])
-
-
-class StoppedPage(Page):
-    """It stays on the display when a computer has stopped the firmware, so no button is live."""
-
+class Notice(Page):
     title = "notice"
+
+    def __init__(self, table: Table, what: str, detail: str = "") -> None:
+        """`what` names its text, and `detail` is a file's name or an error."""
+        super().__init__(table)
+        self.what, self.detail = what, detail
+
+    def keys(self) -> "Keys":
+        return {"a": ("next", self.table.back), "y": ("back", self.table.back)}
+
+    def body(self, paint: "Painter") -> None:
+        message(paint, self.what, self.detail)
+
+
+class StoppedPage(Notice):
+    """It stays on the display when a computer has stopped the firmware, so no button is live."""
 
     def keys(self) -> "Keys":
         return {}
 
-    def body(self, paint: "Painter") -> None:
-        message(paint, "stopped", "")
 
-
-class ErrorPage(Page):
+class ErrorPage(Notice):
     title = "error"
 
     def __init__(
         self, table: Table, error: Exception, traced: bool, resume: "Callable[[bool], None]"
     ) -> None:
-        super().__init__(table)
-        self.detail = "%s: %s" % (type(error).__name__, error)
-        self.traced, self.resume = traced, resume
+        detail = "%s: %s" % (type(error).__name__, error)
+        super().__init__(table, "error" if traced else "error-unsaved", detail)
+        self.resume = resume
 
     def keys(self) -> "Keys":
         # The menu is the way out, if the game's own screen keeps failing.
@@ -44,6 +50,3 @@ class ErrorPage(Page):
 
     def key(self, button: str, layout: "Layout") -> str:
         return "y" if button == "y" else "a"
-
-    def body(self, paint: "Painter") -> None:
-        message(paint, "error" if self.traced else "error-unsaved", self.detail)

@@ -11,7 +11,7 @@ from ..draw.menus import Row
 from ..draw.pack import languages
 from ..draw.words import handicap
 from . import guides, history
-from .menu import Menu, ask, link, number_row
+from .menu import LAST, Link, Menu, link, number_row, question
 from .table import Table
 
 if False:  # for the type checker
@@ -20,19 +20,23 @@ if False:  # for the type checker
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys, Page
+    from .table import Action
 
 
 class NewGame(Menu):
     def __init__(self, table: Table) -> None:
-        super().__init__(table, "new-game", self._rows)
-        self._to_start()
+        super().__init__(table, "new-game", self._rows, LAST)
 
     def _rows(self) -> list[Row]:
-        table, say = self.table, self.table.say
-        self.notes = [_pace(table)]
-        harder, extra = link(table, "handicap", _handicaps), table.settings.handicap()
-        harder.value = handicap(*extra) if any(extra) else say("value", "off")
-        rows = _rows_of(table, "new-game") + [harder]
+        table, say, extra = self.table, self.table.say, self.table.settings.handicap()
+        self.notes, rows = [_pace(table)], _rows_of(table, "new-game")
+        if table.on_phone:  # which has room for the handicap's own menu here
+            rows.append(Row(say("item", "handicap"), None, "", [say("question", "handicap")]))
+            rows += _rows_of(table, "handicap")
+            self.notes += [_no_best(table)] * any(extra)
+        else:
+            rows.append(link(table, "handicap", _handicaps))
+            rows[-1].value = handicap(*extra) if any(extra) else say("value", "off")
         if not is_printed(table.settings.board()):
             rows.append(link(table, "printed", self._ask_for_printed))
             rows[-1].details = [say("note", "not-printed")]
@@ -43,8 +47,7 @@ class NewGame(Menu):
 
     def _to_start(self) -> None:
         self.table.close_menus()
-        offers_printed = not is_printed(self.table.settings.board())
-        self.selected, self.first = len(listed_in("new-game")) + 2 + offers_printed, 0
+        self.selected, self.first, self.rows = LAST, 0, []
 
     def _guide(self, table: Table) -> guides.SetUpGuide:
         settings = table.settings
@@ -56,7 +59,8 @@ class NewGame(Menu):
                 table.settings[name] = printed
             self._to_start()
 
-        return ask(table, "printed", use_them, table.back, "new-game")
+        answers: list[tuple[str, Action]] = [("yes", use_them), ("no", table.back)]
+        return question(table, "new-game", answers, table.say("question", "printed"))
 
     def keys(self) -> "Keys":
         keys = super().keys()
@@ -78,6 +82,10 @@ def _pace(table: Table) -> "Note":
     crosses = usual_round(table.storage.deck, settings["level"], settings.handicap(), money)
     text = ("pace", crosses) if crosses else ("no-pace",)
     return MUST, table.say("small-notes", *text), TEAL
+
+
+def _no_best(table: Table) -> "Note":
+    return SHOULD, table.say("note", "no-best"), MUTED
 
 
 class _First(Menu):
@@ -104,8 +112,8 @@ def _rows_of(table: Table, menu: str) -> list[Row]:
 def _row(table: Table, name: str) -> Row:
     if name == "language":
         spoken = table.say("value", "language")
-        return Row(table.say("choice", name), lambda: table.open(_languages(table)), spoken)
-    return _choice(table, name) if SETTINGS[name].steps else _number(table, name)
+        return Link(table.say("choice", name), lambda: table.open(_languages(table)), spoken)
+    return Choice(table, name) if SETTINGS[name].steps or table.on_phone else _number(table, name)
 
 
 def _languages(table: Table) -> Menu:
@@ -116,26 +124,30 @@ def _languages(table: Table) -> Menu:
         def choose() -> None:
             settings["language"] = code
 
-        return Row(table.say("language", code) + " ✓" * (code == settings["language"]), choose)
+        row = Row(table.say("language", code), choose)
+        row.is_ticked = code == settings["language"]
+        return row
 
     selected = codes.index(settings["language"] if settings["language"] in codes else "en")
     return Menu(table, "language", lambda: [row(code) for code in codes], selected)
 
 
-def _choice(table: Table, name: str) -> Row:
-    """A setting that each press moves on to its next choice."""
-    settings = table.settings
-    value = settings[name]
+class Choice(Row):
+    """A setting. A press moves it on to its next choice, and a tap can pick any."""
 
-    def move_on() -> None:
-        choices = SETTINGS[name].steps
-        if value in choices:
-            later = choices[choices.index(value) + 1 :]
-        else:  # sync can set a value between two choices
-            later = [choice for choice in choices if choice > value]
-        settings[name] = (later or choices)[0]
+    def __init__(self, table: Table, name: str) -> None:
+        setting, self.table, self.name = SETTINGS[name], table, name
+        self.choices, self.chosen = setting.steps or setting.allowed, table.settings[name]
+        label = table.say("choice" if setting.steps else "number", name)
+        super().__init__(label, self.choose, shown(table, name, self.chosen))
 
-    return Row(table.say("choice", name), move_on, shown(table, name, value))
+    def choose(self, index: int | None = None) -> None:
+        choices, value = self.choices, self.chosen
+        if index is None and value in choices:
+            index = list(choices).index(value) + 1
+        elif index is None:  # sync can set a value between two choices
+            index = len([choice for choice in choices if choice < value])
+        self.table.settings[self.name] = choices[index % len(choices)]
 
 
 def shown(table: Table, name: str, value: "Any") -> str:
@@ -146,7 +158,7 @@ def shown(table: Table, name: str, value: "Any") -> str:
         return table.say("value", "minutes", value) if value else table.say("value", "never")
     if isinstance(value, bool):
         return table.say("value", "on" if value else "off")
-    return table.say("value", value)
+    return "%+d" % value if isinstance(value, int) else table.say("value", value)
 
 
 def _number(table: Table, name: str) -> Row:
@@ -176,8 +188,8 @@ def _test_screen(table: Table) -> "Page":
 
 def _handicaps(table: Table) -> Menu:
     def rows() -> list[Row]:
-        menu.notes = [_pace(table), (SHOULD, table.say("note", "no-best"), MUTED)]
+        menu.notes = [_pace(table), _no_best(table)]
         return _rows_of(table, "handicap")
 
-    menu = Menu(table, "handicap", rows, text=table.say("question", "handicap"))
+    menu = Menu(table, "handicap", rows, text=[table.say("question", "handicap")])
     return menu

@@ -4,19 +4,16 @@ from ..draw import frame
 from .table import Table
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
     from ..draw.layout import Layout
     from ..draw.painter import Painter
     from .table import Action
 
     # By button. `up` and `down` stand for B and X, whichever way round the display has them.
     Keys = dict[str, tuple[str, Action]]
-    Drawing = Callable[[Painter], object]
 
 
 class Page:
-    title = ""  # without one, the top bar shows the game
+    title = ""  # as the texts' [item] names it
     leaf = 0  # of a page that has several
     stand_ins = {"left": "y", "right": "a", "centre": "a", "hold": "y"}  # buttons that act as keys
     shows_volts = False  # if it does, it is drawn again whenever they change
@@ -56,46 +53,22 @@ class Page:
         icon, action = self.live.get("y", ("", None))
         return action if icon == "back" else None
 
+    def heading(self) -> str:
+        return self.table.say("item", self.title)
+
+    def refresh(self) -> None:
+        """Before it is shown."""
+        self.live = self.keys()
+
     def bar(self, paint: "Painter") -> None:
-        if self.title:
-            frame.title_bar(paint, paint.say("item", self.title))
-        elif self.table.view:
-            frame.status_bar(paint, self.table.view, self.table.charge)
+        frame.title_bar(paint, self.heading())
 
     def draw(self, paint: "Painter") -> None:
+        self.refresh()
         if self.table.unsaved and not self.has_foot:
             frame.unsaved_bar(paint)
         else:
             self.bar(paint)
-        self.live = self.keys()
         for button, (icon, _) in self.live.items():
             frame.tab(paint, paint.layout.button_for.get(button, button), icon)
         self.body(paint)
-
-
-class Leaflet(Page):
-    """Leaves to read in turn. After the last comes `then`, or else the page that opened it."""
-
-    def __init__(
-        self, table: Table, title: str, leaves: "list[Drawing]", then: "Action | None" = None
-    ) -> None:
-        super().__init__(table)
-        self.title, self.leaves, self.then = title, leaves, then or table.back
-
-    def keys(self) -> "Keys":
-        return {"a": ("next", self._next), "y": ("back", self._back)}
-
-    def _next(self) -> None:
-        if self.leaf + 1 < len(self.leaves):
-            self.leaf += 1
-        else:
-            self.then()
-
-    def _back(self) -> None:
-        if self.leaf:
-            self.leaf -= 1
-        else:
-            self.table.back()
-
-    def body(self, paint: "Painter") -> None:
-        self.leaves[self.leaf](paint)

@@ -1,18 +1,36 @@
+import importlib.util
 import io
 import json
 import re
 from contextlib import contextmanager
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from rajas_automa.ui.app import UNSEEN_MS
+from rajas_automa.ui.draw import pack
 from rajas_automa.ui.flow.menu import Menu
+from rajas_automa.ui.flow.play import GamePage
 from workshop import web
 from workshop.browser import CHROMIUM, Host, chromium, serving, steady_chance
 from workshop.player import Player
 
 PHONE = dict(viewport=dict(width=390, height=664), has_touch=True, is_mobile=True, locale="en-GB")
+AXE = web.MICROPYTHON.parents[1] / "axe-core/axe.min.js"
+CUT_OFF = """() => {
+    const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode, range = new Range();
+        const room = text.parentNode.closest("button, label, li, h2, form").getBoundingClientRect();
+        for (const word of text.data.matchAll(/[^\\s_/-]+/g)) {
+            range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
+            const [box, more] = range.getClientRects();
+            const juts = box && (box.left < room.left - 1 || box.right > room.right + 1);
+            if (juts || (more && !text.parentNode.matches(".detail"))) found.push(word[0]);
+        }
+    }
+    return sheet.scrollWidth > sheet.clientWidth ? [...found, "the sheet"] : found;
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +46,29 @@ def browser():
         pytest.skip("the page's tests need Chromium on the PATH")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def on_cpython(site, tmp_path_factory):
+    """Returns the page's painter in a language, with its `Sheet` as `sheet_of`."""
+    folder, modules = tmp_path_factory.mktemp("packs"), {}
+    for path, content in web.firmware().items():
+        if "/packs/" in path:
+            (folder / path.rpartition("/")[2]).write_bytes(content)
+
+    def painter(language):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(pack, "FOLDER", f"{folder}/")
+            for name in {"vector", "sheets"} - modules.keys():
+                found = importlib.util.spec_from_file_location(name, web.SOURCE / f"{name}.py")
+                modules[name] = importlib.util.module_from_spec(found)
+                found.loader.exec_module(modules[name])
+            paint = modules["vector"].VectorPainter()
+            paint.begin(language, False)
+        paint.sheet_of = lambda page: modules["sheets"].Sheet(page, paint).html()
+        return paint
+
+    return painter
 
 
 def letters(texts):
@@ -60,14 +101,43 @@ class Tab:
         self.page.wait_for_timeout(UNSEEN_MS + 10)
         return self.page
 
+    def button(self, name):
+        """A game's button, or what does its job on a sheet."""
+        on_a_sheet = {"a": ".main", "y": "header button"}.get(name, f"[data-tap={name}]")
+        return self.page.locator(f"#{name}:visible, #sheet {on_a_sheet}")
+
     def tap(self, buttons):
         for button in buttons.split():
-            self.look().touchscreen.tap(*self.middle_of(button))
+            self.look()
+            self.button(button).tap(force=True)  # also one that is dead
         return self
 
     def choose(self, *lines):
         for line in lines:
-            self.look().get_by_role("menuitem", name=re.compile(f"^{line}(,|$)")).first.tap()
+            named = re.compile(f"^{line}( |$)")
+            self.look().locator("#sheet ul").get_by_role("button", name=named).first.tap()
+        return self
+
+    def type(self, *numbers):
+        """Into a form that has just opened, and so has the focus."""
+        for at, number in enumerate(numbers):
+            self.look().keyboard.press("Tab" if at else "Control+a")
+            self.page.keyboard.press("Backspace")
+            self.page.keyboard.type(number)
+        return self.tap("a")
+
+    def win(self):
+        """From any screen of a game to its result."""
+        self.tap("y").choose(self.saved().table.say("item", "crossed"))
+        while self.saved().view.stage != "end":
+            is_live = self.button("a").count() and self.button("a").is_enabled()
+            self.tap("a" if is_live else "b")  # B is Yes
+        return self
+
+    def grow_type(self, times):
+        """As the system's setting does."""
+        tools = self.page.context.new_cdp_session(self.page)
+        tools.send("Page.setFontSizes", dict(fontSizes=dict(standard=round(16 * times))))
         return self
 
     @contextmanager
@@ -88,27 +158,46 @@ class Tab:
         send("touchEnd", [])
 
     def picture(self):
-        return Image.open(io.BytesIO(self.page.locator("#face").screenshot())).convert("RGB")
+        shot = Image.open(io.BytesIO(self.page.locator("#screen").screenshot())).convert("RGB")
+        return ImageOps.fit(shot, (200, 240))  # the middle, where the picture is
 
     def lines(self):
-        """What a screen reader is told."""
-        return self.page.locator("[role=status] p").all_text_contents()
+        """What a screen reader is told of a game's screen, or else the sheet's text."""
+        told = self.page.locator("[role=status] p").all_text_contents()
+        return told or re.split(r"\n+", self.page.inner_text("#sheet").strip())
 
     def says(self):
         return " ".join(self.lines())
 
     def menu(self):
-        return self.page.locator("[role=menuitem] span").all_text_contents()
+        lines = self.page.locator("#sheet li").all_inner_texts()
+        return [re.sub(r"\n+", ", ", line.strip()) for line in lines]
 
     def shows(self, player):
-        """The same words as the gadget. A menu has the same line lit, but all of its lines."""
-        drawn, page = letters(self.page.locator("#face text").all_text_contents()), player.app.page
-        if isinstance(page, Menu):
-            lit = self.page.get_attribute("#lines", "aria-activedescendant") or "line--1"
-            assert int(lit.removeprefix("line-")) == page.selected
-            rows = [text for row in page.rows for text in (row.label, row.value, *row.details)]
-            return drawn.startswith(letters(player.paint.texts[0][:1])) and letters(rows) in drawn
-        return drawn == letters(text for text, _ in player.paint.texts)
+        """The same words as the gadget. A menu has all of its lines, and the lit one in focus."""
+        page, words = player.app.page, letters(text for text, _ in player.paint.texts)
+        if isinstance(page, GamePage):
+            return letters(self.page.locator("#picture:visible text").all_text_contents()) == words
+        if not isinstance(page, Menu):
+            return letters(self.page.locator("#title, #sheet .text").all_text_contents()) == words
+        if page.title in ("new-game", "settings"):  # these have other lines on a phone
+            return self.lines()[0] == page.heading() and page.rows[0].value in self.menu()[0]
+        focus = self.page.evaluate("({...document.activeElement.dataset})")
+        assert int(focus.get("tap", focus.get("line", -1))) == page.selected
+        rows = [text for row in page.rows for text in (row.label, *row.details, row.value)]
+        return letters(self.lines()).startswith(letters([page.heading(), *page.text, *rows]))
+
+    def cut_off(self):
+        """Each word of the sheet that is broken in two, or juts out of its button or line."""
+        return self.page.evaluate(CUT_OFF)
+
+    def faults(self):
+        """As axe-core finds them."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = self.page.evaluate("axe.run({rules: {'target-size': {enabled: true}}})")
+        assert len(found["passes"]) > 10
+        return [(f["id"], [node["html"] for node in f["nodes"]]) for f in found["violations"]]
 
     def stored(self):
         return self.page.evaluate("localStorage.getItem('rajas-automa')")
@@ -122,7 +211,7 @@ class Tab:
 
     def only_says(self, name, language="en"):
         self.page.get_by_role("alert").filter(has_text=web.sentences()[language][name]).wait_for()
-        return not self.page.locator("#buttons:visible, #screen:visible").count()
+        return not self.page.locator("#buttons:visible, #screen:visible, #sheet:visible").count()
 
 
 class Phone:

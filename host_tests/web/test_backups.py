@@ -31,7 +31,8 @@ def back_up(tab, folder):
     with settings(tab).page.expect_download() as download:
         tab.choose("Back up")
     download.value.save_as(path := folder / download.value.suggested_filename)
-    tab.tap("y y")
+    assert tab.look() and tab.lines()[-2] == path.name and "Backed up." in tab.says()
+    tab.tap("a y y")
     return path
 
 
@@ -41,7 +42,7 @@ def pick(tab, content, name="mine.json"):
         tab.choose("Restore")
     content = content.encode() if isinstance(content, str) else content
     chooser.value.set_files(dict(name=name, mimeType="application/json", buffer=content))
-    tab.page.get_by_role("menuitem", name="Licences").wait_for(state="detached")
+    tab.page.get_by_role("button", name="Licences").wait_for(state="detached")
     return tab
 
 
@@ -51,7 +52,7 @@ def restore(tab, content, *which_game):
 
 def win(tab):
     """From a game's screen to the next game's first."""
-    return tab.tap(" ".join(tab.saved().usual_ending()) + " a a")
+    return tab.win().tap("a a")
 
 
 def games(tab):
@@ -62,7 +63,7 @@ def test_a_backup_goes_through_sync_gains_a_deck_and_plays_on_in_a_fresh_profile
     new_phone, tmp_path
 ):
     tab, folder = new_phone().play().tap("a a"), tmp_path / "folder"
-    tab.tap(" ".join(tab.saved().usual_ending()) + " a a a a b")
+    tab.win().tap("a a a a b")
     player, file = tab.saved(), back_up(tab, tmp_path)
     assert re.fullmatch(r"rajas-automa-backup-\d{4}-\d\d-\d\d\.json", file.name)
 
@@ -74,8 +75,8 @@ def test_a_backup_goes_through_sync_gains_a_deck_and_plays_on_in_a_fresh_profile
 
     fresh = pick(settings(new_phone().play()), file.read_bytes())
     assert fresh.menu()[1:] == [
-        *("New games, 1", "Changed games, 0", "Game, No game is on, → A game in round 1"),
-        *("Deck, Published deck, → Own deck: 5 cards", "Level, Medium → Hard"),
+        *("New games, 1", "Changed games, 0", "Game, No game is on → A game in round 1"),
+        *("Deck, Published deck → Own deck: 5 cards", "Level, Medium → Hard"),
     ]
     assert fresh.tap("a").choose("Yes").says().startswith("Please note Restored.")
     assert fresh.tap("a").shows(player)
@@ -122,10 +123,10 @@ def test_restoring_as_sync_advises_keeps_the_games_and_the_moves_since_the_backu
 def test_it_asks_first_and_then_which_game_to_play(in_game):
     tab, player = in_game
     before = tab.tap("a").stored()
-    pick(settings(tab), SAMPLE).tap("a a")  # A alone answers nothing
+    pick(settings(tab), SAMPLE).tap("a").look().keyboard.press("a")  # A alone answers nothing
     assert tab.choose("No").shows(player.press("a")) and tab.stored() == before
 
-    pick(settings(tab), SAMPLE).tap("a").choose("Yes").tap("a")
+    pick(settings(tab), SAMPLE).tap("a").choose("Yes").look().keyboard.press("a")
     assert tab.menu() == ["Here now, A game in round 1", "In the file, A game in round 4"]
     assert tab.stored() == before
     assert tab.choose("In the file").tap("a").reload().saved().view.round == 4
@@ -168,13 +169,12 @@ def test_the_preview_names_every_setting_that_it_replaces_and_none_is_cut_off(
     tab = new_phone(locale=language).play()
     words = tab.saved().table.say
     with tab.tap("y").choose(words("item", "settings")).page.expect_file_chooser() as chooser:
-        tab.look().get_by_role("menuitem").nth(2).tap()
+        tab.look().locator("#sheet li button").nth(2).tap()
     backup = packed(contents(tmp_path / "saves"), "").encode()
     chooser.value.set_files(dict(name="mine.json", mimeType="application/json", buffer=backup))
-    tab.page.get_by_role("menuitem").nth(9).wait_for(state="attached")
+    tab.page.get_by_role("listitem").nth(9).wait_for(state="attached")
     assert len(tab.menu()) == 5 + len(SETTINGS) and "worker_limit, 5 → 8" in "".join(tab.menu())
-    ends = "texts => texts.map(text => text.x.baseVal[0].value + text.textLength.baseVal.value)"
-    assert max(tab.page.locator("#lines text").evaluate_all(ends)) <= 198
+    assert tab.cut_off() == []
 
 
 def test_a_backup_of_each_format_opens_whole(phone):
@@ -229,9 +229,8 @@ def test_a_file_that_will_not_do_is_named_as_such_and_changes_nothing(in_game):
         (packed(FILES | {"history.dat": seal({"format": 99})}, MADE), "newer version"),
         (SAMPLE.ljust(LARGEST + 1), "too large"),
     ]:
-        assert cause in pick(tab, content, "<b>&amp;.json").says()
-        assert tab.lines()[-1] == tab.page.locator("#face text").last.text_content()
-        assert tab.lines()[-1] == "<b>&amp;.json"
+        name = "<b>&amp; ★ English αντίγραφο バックアップ 🐘.json"
+        assert cause in pick(tab, content, name).says() and name in tab.lines()
         assert tab.tap("a").page.evaluate("({...localStorage})") == before
 
 
@@ -249,6 +248,25 @@ def test_without_room_nothing_is_replaced(in_game):
     assert "storage is full" in pick(settings(tab), large).tap("a").choose("Yes", "Here now").says()
     assert tab.tap("a").reload().shows(player)
     assert tab.page.evaluate("Object.keys(localStorage).sort()") == keys
+
+
+@pytest.mark.parametrize(
+    ("refusal", "downloads", "is_confirmed"),
+    [("", 0, True), ("AbortError", 0, False), ("NotAllowedError", 1, True)],
+    ids=["shared", "cancelled", "not this kind of file"],
+)
+def test_the_share_sheet_gets_the_backup_where_it_takes_it(phone, refusal, downloads, is_confirmed):
+    tab = phone.play(f"""navigator.share = async ({{ files: [file] }}) => {{
+        window.shared = [navigator.userActivation.isActive, file.name, await file.text()];
+        if ("{refusal}") throw new DOMException("", "{refusal}");
+    }}""")
+    saved = []
+    tab.page.on("download", lambda download: saved.append(download))
+    settings(tab.tap("a a")).choose("Back up").page.wait_for_function("window.shared")
+    by_a_tap, name, text = tab.look().evaluate("shared")
+    assert by_a_tap and b'"done"' in b"".join(unpacked(text)[0].values())
+    assert (name in tab.lines()) == is_confirmed
+    assert any(tab.look() and len(saved) == downloads for _ in range(30))
 
 
 def test_a_game_that_the_browser_cannot_store_can_still_be_backed_up(phone, tmp_path):

@@ -6,31 +6,36 @@ from rajas_automa.ui.draw.pack import languages
 from workshop.player import Player
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (844, 390)])
-def test_a_whole_game_by_touch_is_that_of_the_gadget(new_phone, tmp_path, width, height):
-    tab = new_phone(viewport=dict(width=width, height=height)).play()
-    assert tab.shows(Player(tmp_path / "new"))
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320), (820, 1180)])
+def test_an_evening_by_touch_is_that_of_the_gadget(new_phone, tmp_path, width, height):
+    """A whole game with a correction by typing; then another language, a backup and its restore."""
+    size = dict(viewport=dict(width=width, height=height))
+    tab = new_phone(**size).play()
+    tab.look().get_by_role("radio", name="Hard").tap()
     seed = tab.tap("a").saved().game.setup.seed
-    player = Player(tmp_path / "same", seed=seed).press("a")
+    player = Player(tmp_path / "same", seed=seed, level="hard").press("a")
     places = [tab.middle_of(button) for button in ("a", "b", "x", "y", "hold")]
-    for part in (player.usual_game(), player.usual_ending()):
-        for button in part:
-            assert tab.tap(button).shows(player)
-            live = tab.page.locator("#buttons > :not(#hold)[aria-disabled=false]")
-            assert live.evaluate_all("all => all.map(one => one.id)") == sorted(player.paint.keys)
-    tab.look()
+    for button in player.usual_game():
+        assert tab.tap(button).shows(player)
+        live = tab.page.locator("#buttons > :not(#hold)[aria-disabled=false]")
+        assert live.evaluate_all("all => all.map(one => one.id)") == sorted(player.paint.keys)
+    player.table.answer("correct money 12")
+    assert tab.tap("y").choose("Correct", "Money").type("12").shows(player.redraw())
+    list(player.usual_ending())
+    assert tab.win().shows(player) and tab.saved().game.answers == player.game.answers
     assert [tab.middle_of(button) for button in ("a", "b", "x", "y", "hold")] == places
-    saved = tab.saved()
-    assert saved.game.answers == player.game.answers
-    assert [game.result for game in saved.storage.history.last_games()] == ["won"]
-    assert tab.tap("a a").saved().game.setup.seed != seed
 
-
-def test_a_tap_chooses_the_menu_line_under_it(in_game):
-    tab, player = in_game
-    tab.tap("y").look().touchscreen.tap(200, 20)  # the top bar is no line
-    assert tab.shows(player.press("y"))
-    assert tab.choose("Correct").shows(player.choose("correct"))
+    tab.tap("y").choose("Settings", "Language", "Deutsch").tap("y")
+    with tab.page.expect_download() as download:
+        tab.choose("Sichern")
+    other = new_phone(**size).play()
+    with other.tap("y").choose("Settings").page.expect_file_chooser() as chooser:
+        other.choose("Restore")
+    chooser.value.set_files(download.value.path())
+    other.tap("a").choose("Yes").tap("a")
+    assert other.lines()[1] == "Sieg" and other.saved().game.answers == player.game.answers
+    assert [game.result for game in other.saved().storage.history.last_games()] == ["won"]
+    assert other.tap("a a").saved().game.setup.seed != seed
 
 
 def test_holding_y_undoes_once_and_a_long_touch_on_a_is_one_press(in_game):
@@ -79,9 +84,9 @@ def test_enter_held_on_a_button_is_one_press(in_game):
 
 def test_a_dead_button_does_nothing(in_game):
     tab, player = in_game
-    tab.tap("b x hold y hold").look().locator("#hold").dispatch_event("click")
-    tab.look().locator("#hold").press("Enter")
-    assert tab.shows(player.press("y"))
+    tab.tap("b x hold").look().locator("#b").dispatch_event("click")
+    tab.look().locator("#x").press("Enter")
+    assert tab.shows(player)
 
 
 def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(in_game):
@@ -95,34 +100,12 @@ def test_a_menu_that_a_focused_button_opens_takes_the_keys_and_gives_them_back(i
     assert tab.page.evaluate("document.activeElement.id") == "y"
 
 
-def test_a_long_menu_scrolls_by_finger_and_wheel_and_keeps_its_place(in_game):
-    tab, _ = in_game
-    lines = tab.tap("y").page.locator("#lines")
-
-    def scrolled():
-        tab.look()
-        return lines.evaluate("lines => lines.scrollTop")
-
-    x, y = tab.middle_of("lines")
-    with tab.fingers() as at:
-        for step in range(0, 80, 10):
-            at((x, y - step))
-        at((x, y - 70), wait=300)
-    swiped = scrolled()
-    assert swiped > 30 and tab.lines()[0] == "Level: Medium" and len(tab.menu()) > 7
-    tab.page.mouse.move(x, y)
-    tab.page.mouse.wheel(0, 60)
-    place = scrolled()
-    assert place > swiped
-    tab.choose("About")
-    assert tab.menu() == []
-    assert tab.tap("y") and scrolled() == place
-    tab.page.mouse.wheel(0, -900)
-    place = scrolled()
-    tab.page.keyboard.press("ArrowDown")  # to the last line
-    lit = tab.page.locator("#" + lines.get_attribute("aria-activedescendant")).bounding_box()
-    room = lines.bounding_box()
-    assert scrolled() > place and lit["y"] + lit["height"] <= room["y"] + room["height"] + 1
+def test_enter_turns_the_page_of_help_whichever_button_had_the_focus(in_game):
+    tab, player = in_game
+    tab.tap("a").page.focus("#b")
+    for key in ("y", "Enter", "Enter"):
+        tab.look().keyboard.press(key)
+    assert tab.shows(player.press("a y a a")) and player.app.page.leaf == 1
 
 
 def test_back_closes_a_menu_at_a_time_and_only_then_leaves(in_game):
@@ -177,20 +160,9 @@ def test_a_lingering_second_tap_counts_from_the_first_ones_lift(in_game, in_a_me
             send("click", MouseEvent, lift);
         }
     }""",
-        "#line-0" if in_a_menu else "#a",
+        "#sheet li button" if in_a_menu else "#a",
     )
     assert tab.shows(player.press("a"))
-
-
-def test_a_held_button_steps_a_number_until_it_is_let_go(in_game):
-    tab, _ = in_game
-    tab.tap("y").choose("Correct", "Fame")
-    with tab.fingers() as at:
-        at(tab.middle_of("b"))
-        tab.page.wait_for_function("narration.children[2].textContent >= 5")
-    lines = tab.lines()
-    tab.look()
-    assert tab.lines() == lines and lines[1] == "Fame"
 
 
 def test_a_button_that_is_held_as_the_page_loses_the_focus_is_let_go_unpressed(in_game):
@@ -258,11 +230,11 @@ def test_the_screen_stays_awake_only_during_a_game(phone):
         return tab.page.evaluate("locks.filter(lock => !lock.released).length")
 
     assert held() == 0
-    player = tab.tap("a a a").saved()
+    tab.tap("a a a")
     assert held() == 1
     tab.page.evaluate("locks[0].release(), document.dispatchEvent(new Event('visibilitychange'))")
     assert held() == 1
-    tab.tap(" ".join(player.usual_ending()))
+    tab.win()
     assert held() == 0
 
 

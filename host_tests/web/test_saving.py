@@ -70,19 +70,34 @@ def test_a_press_on_a_screen_that_another_tab_has_outdated_only_brings_it_up_to_
     assert deaf.tap("a").shows(player.press("a a")) and deaf.stored() == stored
 
 
-def test_back_from_the_licences_it_plays_on_from_what_another_tab_did_meanwhile(phone):
+def test_back_from_another_site_it_plays_on_from_what_another_tab_did_meanwhile(phone):
     tab = phone.play("addEventListener('pageshow', (event) => { window.kept = event.persisted; })")
     player = tab.tap("a").saved()
-    tab.cached().tap("y").choose("Settings", "Licences").page.wait_for_url("**/licences.html")
-    phone.play().tap("a").page.close()
-    tab.page.evaluate("history.back()")
-    tab.page.wait_for_function("window.kept === true")  # so it is the back/forward cache's copy
-    assert tab.tap("a").shows(player.press("a a"))
+    (phone.folder / "elsewhere.html").write_text('<link rel="icon" href="icon-192.png">')
+    for _ in range(8):  # until it is the back/forward cache's copy, which a browser may drop
+        tab.cached().page.goto(phone.url + "elsewhere.html")
+        phone.play().tap("a").page.close()
+        tab.page.evaluate("history.back()")
+        tab.page.wait_for_function("'kept' in window && document.body.className === 'playing'")
+        assert tab.tap("a").shows(player.press("a a"))
+        if tab.page.evaluate("kept"):
+            break
+    assert tab.page.evaluate("kept")
 
 
-def test_lasting_storage_is_asked_for(phone):
-    tab = phone.play("navigator.storage.persist = async () => { window.asked = true; }")
-    assert tab.page.evaluate("asked")
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])  # the second is stored at once
+def test_lasting_storage_is_asked_for_once_the_player_has_saved_something(new_phone, locale):
+    counting = "window.asked = 0; navigator.storage.persist = async () => { asked++; }"
+    tab = new_phone(locale=locale).play(counting)
+    assert tab.tap("y y").page.evaluate("asked") == 0
+    assert tab.tap("a").page.evaluate("asked") == 1
+    assert tab.tap("a a").page.evaluate("asked") == 1
+
+
+def test_the_note_of_an_undo_is_there_after_a_reload(in_game):
+    tab, _ = in_game
+    lines = tab.tap("a a a a hold").lines()
+    assert "Undone: Scoring" in lines and tab.reload().lines() == lines
 
 
 def test_what_release_1_1_0_stored_opens_whole(phone):
@@ -126,7 +141,7 @@ def test_with_storage_refused_play_goes_on(phone, tmp_path):
 )
 def test_an_item_that_is_damaged_is_set_aside_and_saving_goes_on(phone, item, kept):
     tab = phone.holding(item)
-    assert tab.says().endswith("rajas-automa.bad1")
+    assert "rajas-automa.bad1" in tab.lines()
     assert tab.page.evaluate("localStorage['rajas-automa.bad1']") == item
     assert {path.removeprefix("/saves/") for path in json.loads(tab.stored())} == kept
     player = tab.tap("a a a").saved()

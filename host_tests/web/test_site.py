@@ -49,7 +49,7 @@ def caches(tab):
 
 
 def test_it_is_small_and_the_same_at_each_build(site):
-    assert web.compressed_size(site) <= 600_000
+    assert web.compressed_size(site) < 450_000
     assert web.site() == site
 
 
@@ -71,15 +71,13 @@ def test_after_one_visit_it_works_offline_licences_and_all(phone, in_game):
     phone.context.set_offline(True)
     tab = phone.visit(path="index.html?from=a-link").ready()
     assert tab.tap("a").reload().shows(player.press("a"))
-    tab.tap("y").choose("Settings", "Licences").page.wait_for_url("**/licences.html")
+    text = tab.tap("y").choose("Settings", "Licences").says()
     for notice in ("Rajas Automa contributors", "Open Font License", "Damien P. George"):
-        assert notice in tab.page.content()
-    size = "parseInt(getComputedStyle(document.querySelector('p')).fontSize) * visualViewport.scale"
-    assert tab.page.evaluate(size) >= 16
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == 390
+        assert notice in text
+    assert tab.page.evaluate("sheet.scrollWidth") == 390
     tab.page.mouse.wheel(0, 5000)
-    tab.look().touchscreen.tap(60, 25)  # the way back is still at the top
-    assert tab.ready().shows(player)
+    tab.look().touchscreen.tap(25, 25)  # the way back is still at the top
+    assert tab.tap("y y").shows(player)
 
 
 def test_a_newer_build_replaces_the_cached_one_and_keeps_the_saves(phone, in_game, newer):
@@ -139,7 +137,7 @@ def keeps_whole(tab, site):
     return sorted(lengths) == sorted(len(site[name]) for name in site if name != "offline.js")
 
 
-@pytest.mark.parametrize("name", ["page.js", "micropython.wasm", "firmware.bin", "licences.html"])
+@pytest.mark.parametrize("name", ["page.js", "micropython.wasm", "firmware.bin"])
 def test_half_a_file_at_a_first_visit_is_not_kept(phone, site, name):
     half_once(phone, name)
     tab = phone.visit(until="commit")

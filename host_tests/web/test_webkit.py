@@ -34,13 +34,13 @@ def webkit(monkeypatch):
 
 
 @pytest.mark.timeout(300)
-def test_a_whole_game_with_a_visit_to_the_licences(site, webkit, tmp_path):
+def test_a_whole_game_with_a_choice_and_a_typed_correction(site, webkit, tmp_path):
     def until(script):
         WebDriverWait(webkit, 60).until(lambda _: webkit.execute_script(f"return {script}"))
 
     def click(part):
         time.sleep(UNSEEN_MS / 1000)
-        webkit.find_element("id", part).click()
+        webkit.find_element("css selector", part).click()
 
     def saved(name):
         (tmp_path / name).mkdir()
@@ -53,15 +53,21 @@ def test_a_whole_game_with_a_visit_to_the_licences(site, webkit, tmp_path):
     with serving(tmp_path / "site") as url:
         webkit.get(url)
         until("document.body.className === 'playing'")
-        click("a")
+        click("[name=level][value='2']")
+        click(".main")
         player = saved("start")
+        assert player.game.setup.level == "hard"
         for button in player.usual_game():
-            click(button)
-        click("licences")
-        until("document.title.includes('licences')")
-        webkit.back()
-        until("document.body.className === 'playing'")
-        for button in player.usual_ending():
-            click(button)
+            click("#" + button)
+        click("#y")
+        labels = [row.label for row in player.press("y").app.page.rows]
+        click(f"[data-tap='{labels.index('Correct')}']")
+        click("[data-tap='0']")
+        webkit.switch_to.active_element.send_keys("7")
+        click(".main")
+        player.table.answer("correct fame 7", "yours-crossed", "won")
+        click("#y")
+        click(f"[data-tap='{labels.index('My markers crossed')}']")
+        click("#a")
         assert saved("end").game.answers == player.game.answers
         until("narration.textContent.includes('Victory')")

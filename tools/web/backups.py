@@ -10,7 +10,7 @@ from rajas_automa.storage.files import replace
 from rajas_automa.storage.settings import SETTINGS
 from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
-from rajas_automa.ui.flow.menu import NOTHING, Menu, ask
+from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, ask
 from rajas_automa.ui.flow.options import shown
 from rajas_automa.ui.flow.table import Table
 from rajas_automa_tools.files.backup import ID_FILE, Refused, next_id, packed, unpacked
@@ -28,10 +28,10 @@ def rows(table: Table) -> list[Row]:
         def offer_it() -> None:
             offer(table, browser.keptCopy(when), when, is_kept=True)
 
-        return Row(table.say("item", "from-before"), offer_it, "", [when])
+        return Link(table.say("item", "from-before"), offer_it, "", [when])
 
     return [
-        Row(table.say("item", "back-up"), lambda: browser.download(_backup(table))),
+        Row(table.say("item", "back-up"), lambda: browser.backUp(_backup(table))),
         Row(table.say("item", "restore"), lambda: browser.pickFile()),
     ] + [copy(when) for when in browser.keptTimes()]
 
@@ -73,12 +73,13 @@ def offer(table: Table, backup: str | None, name: str, is_kept: bool = False) ->
 
     def which_game() -> None:
         answers = [game(OURS, "here"), game(THEIRS, "in-file")]
-        table.open(Menu(table, "restore", lambda: answers, NOTHING, say("question", "which-game")))
+        asked = [say("question", "which-game")]
+        table.open(Menu(table, "restore", lambda: answers, NOTHING, asked))
 
     def confirm() -> None:
         whose = restore.whose_game()
         yes = (lambda: finish(whose)) if whose else which_game
-        table.open(ask(table, "restore", yes, table.close_menus, "restore"))
+        table.open(ask(table, "restore", yes, table.close_menus))
 
     table.open(_Preview(table, _changes(table, restore, name if is_kept else made), confirm))
 
@@ -98,14 +99,13 @@ def _changes(table: Table, restore: Restore, made: str) -> list[Row]:
     say, ours, theirs = table.say, restore.ours, restore.theirs
     when = made[:16].replace("T", " ") or say("note", "undated")
     lines = [
-        Row(say("item", "made"), None, "", [when]),
+        Row(say("item", "made"), None, when),
         Row(say("number", "added"), None, str(restore.added)),
         Row(say("number", "changed"), None, str(restore.changed)),
     ]
 
     def replaces(label: str, old: str, new: str) -> None:
-        details = [old + " → " + new] if len(old + new) < 17 else [old, "→ " + new]
-        lines.append(Row(label, None, "", details))
+        lines.append(Row(label, None, old + " → " + new))
 
     if restore.whose_game() == THEIRS:
         replaces(say("item", "game"), *[_game(table, restore.games[at]) for at in (OURS, THEIRS)])
@@ -116,7 +116,7 @@ def _changes(table: Table, restore: Restore, made: str) -> list[Row]:
             values = [_value(table, name, side.settings[name]) for side in (ours, theirs)]
             replaces(_label(table, name), *values)
             if name in BOARD_VALUES:  # by its name in settings.toml, the one place to change it
-                lines[-1].details = [name] + list(lines[-1].details)  # noqa: RUF005
+                lines[-1].details = [name]
     return lines
 
 

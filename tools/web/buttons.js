@@ -1,5 +1,7 @@
 // Turns touches and keys into presses. A swipe, a pinch and a key's own repeat are none.
-const HOLD_MS = 600, REPEAT_AFTER_MS = 400, LOOK_MS = 50;
+import { isNative } from "./sheet.js";
+
+const HOLD_MS = 600, LOOK_MS = 50;
 const WOBBLE = 12; // how many pixels a finger may move in a tap
 const KEYS = {
   a: "a", b: "b", x: "x", y: "y", " ": "a", u: "hold", escape: "back", enter: "centre",
@@ -21,7 +23,6 @@ export function listen(press, stillDown) {
     document.getElementById(name)?.classList.add("down");
     if (name === "y") after(HOLD_MS, () => spend("hold", performance.now()));
     else if (by.key) pressAndHold(); // a finger may yet turn out to swipe, so only a key acts at once
-    else if (document.getElementById(name).matches(".repeats")) after(REPEAT_AFTER_MS, pressAndHold);
   }
 
   function after(milliseconds, action) {
@@ -72,8 +73,12 @@ export function listen(press, stillDown) {
 
   onkeydown = (event) => {
     const key = keyOf(event), { target } = event;
-    const forFocus = (key === " " || key === "enter") && target.matches("button, a");
-    let name = forFocus ? target.matches("#buttons button") && target.id : KEYS[key];
+    if (isNative(key, target)) {
+      if (event.repeat && (key === " " || key === "enter")) event.preventDefault();
+      return;
+    }
+    const forFocus = (key === " " || key === "enter") && target.matches("#buttons button");
+    let name = forFocus ? target.id : KEYS[key];
     if (event.ctrlKey || event.metaKey) name = key === "z" && !event.shiftKey && "hold";
     if (!name || event.altKey) return;
     event.preventDefault();
@@ -83,6 +88,7 @@ export function listen(press, stillDown) {
   };
   onkeyup = (event) => {
     const key = keyOf(event);
+    if (held?.key === key) event.preventDefault(); // or Space would also click what has the focus now
     // A Mac tells of no letter's release while Command is down.
     if (held?.key === key || key === "meta") lift(event.timeStamp);
     if (key === " " && event.target.matches("#buttons button")) event.preventDefault();

@@ -1,6 +1,6 @@
 // Fetches the firmware, and starts it on MicroPython.
 import { loadMicroPython } from "./micropython.js";
-import { download, now, pickFile, Saves, SAVES, unpack } from "./saves.js";
+import { handOver, now, pickFile, Saves, SAVES, unpack } from "./saves.js";
 
 async function bytesOf(name, arrived) {
   const response = await fetch(new URL(name, import.meta.url));
@@ -24,8 +24,9 @@ async function fetchFirmware(arrived) {
   return new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-// `arrived` is told of each piece that is fetched, and `picked` of a backup to restore.
-export async function start(languages, arrived, picked) {
+// `arrived` is told of each piece that is fetched, `picked` of a backup to restore, and `backedUp`
+// of the name of one that has been made.
+export async function start(languages, arrived, picked, backedUp) {
   const [python, files] = await Promise.all([fetchPython(arrived), fetchFirmware(arrived)]);
   const { FS } = python, saves = new Saves(FS);
   unpack(FS, files);
@@ -36,10 +37,10 @@ export async function start(languages, arrived, picked) {
     ...saves.forPython(),
     saves: SAVES,
     languages: languages.join(" "),
-    download,
+    backUp: (backup) => { handOver(backup).then((name) => name && backedUp(name)); },
     now,
     pickFile: () => pickFile(picked),
-    showLicences: () => location.assign("licences.html"),
+    licences: () => document.getElementById("licences").innerHTML,
   });
   const art = FS.readFile("/page/art.svg", { encoding: "utf8" });
   return { gadget: python.pyimport("gadget"), saves, art };

@@ -5,9 +5,11 @@ import io
 import json
 import os
 import sys
+from functools import partial
 
 import backups
 import browser  # from gadget.js
+from sheets import Document, Sheet
 from vector import VectorPainter
 
 from rajas_automa.rules import Game
@@ -15,10 +17,14 @@ from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
 from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
-from rajas_automa.ui.flow.menu import Menu
+from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, Numbers
+from rajas_automa.ui.flow.page import Page
 from rajas_automa.ui.flow.play import GamePage
 
-app: App
+if False:  # for the type checker
+    from rajas_automa.ui.flow.table import Screen
+
+app: "PhoneApp"
 
 
 class BrowserStorage(Storage):
@@ -26,6 +32,18 @@ class BrowserStorage(Storage):
 
     def save(self, game: Game | None) -> bool:
         return super().save(game) & bool(browser.keep())
+
+
+class PhoneApp(App):
+    html = ""  # of the latest page that was not a game's screen
+
+    def lay_out(self, page: "Screen") -> None:
+        if isinstance(page, GamePage):
+            return super().lay_out(page)
+        assert isinstance(page, Page)
+        paint.begin(self.storage.settings["language"], False)
+        page.refresh()
+        self.html = Sheet(page, paint).html()
 
 
 def _urandom(count: int) -> bytes:
@@ -45,8 +63,11 @@ paint = VectorPainter()
 
 
 def _own_settings() -> list[Row]:
+    def licences() -> None:
+        app.table.open(Document(app.table, "licences", browser.licences()))
+
     rows = backups.rows(app.table)
-    rows.append(Row(paint.say("item", "licences"), lambda: browser.showLicences()))
+    rows.append(Link(paint.say("item", "licences"), licences))
     return rows
 
 
@@ -55,7 +76,8 @@ def wake(notice: str, detail: str, at: float) -> None:
     global app
     is_new = not os.listdir(browser.saves) or notice == "damaged"
     storage = BrowserStorage(browser.saves, clock=lambda: browser.now())
-    app = App(storage, paint, lambda: None, _trace_of)
+    app = PhoneApp(storage, paint, lambda: None, _trace_of)
+    app.table.on_phone = True
     app.table.lacks = ("brightness", "sleep_minutes", "upside_down", "test")
     app.table.own_settings = _own_settings
     if is_new and not app.storage.settings.file.exists():
@@ -67,9 +89,12 @@ def wake(notice: str, detail: str, at: float) -> None:
     app.wake()
 
 
-def press(button: str, at: float, lasted: float) -> None:
+def press(button: str, at: float, lasted: float, focused_line: int) -> None:
+    if focused_line != NOTHING and isinstance(app.page, Menu):
+        app.page.selected = focused_line
+        app.page.refresh()
     if button == "back":
-        app.go_back(int(at))
+        tap("close", at, lasted, "")
     else:
         app.press(button, int(at), int(lasted))
 
@@ -78,14 +103,22 @@ def stillDown(at: float) -> bool:
     return app.still_down(int(at))
 
 
-def choose(line: int, at: float, lasted: float) -> None:
-    app.choose(line, int(at), int(lasted))
+def tap(what: str, at: float | None, lasted: float, given: str) -> None:
+    """On a sheet: a line's number and any choice, `enter` and what is typed, `close`, or a key."""
+    page, action = app.page, app.page.action(what)
+    if isinstance(page, Menu) and what.isdigit():
+        action = partial(page.choose, int(what), *map(int, given.split()))
+    elif isinstance(page, Numbers) and what == "enter":
+        action = partial(page.enter, given.split("\n"))
+    elif what == "close" and page.way_back():  # unlike Y, from any of its leaves
+        action = app.table.back
+    # It counts as Y. Otherwise a second tap could open the menu, if Y has come up under the finger.
+    app.take(action, "y", True, None if at is None else int(at), int(lasted))
 
 
-def closePage(at: float) -> None:
-    """Unlike Y, this leaves a leaflet from any of its leaves."""
-    app.page.leaf = 0
-    app.go_back(int(at))
+def backedUp(name: str) -> None:
+    app.storage.folder.notices.append(("backed-up", name))
+    app.redraw()
 
 
 def offer(backup: str | None, name: str) -> None:
@@ -101,31 +134,18 @@ def idle() -> bool:
 def screen() -> str:
     """What is shown, as JSON."""
     page, table = app.page, app.table
-    buttons = {
-        button: dict(icon=icon, words=paint.keys[button], repeats=_repeats(button))
-        for button, icon in paint.icons.items()
-    }
-    if isinstance(page, GamePage) and page.view.last_answer:
-        buttons["hold"] = {}
-    shown = dict(
-        svg="".join(paint.canvas.parts),
-        lines=paint.lines(),
-        buttons=buttons,
-        undo=paint.say("item", "undo"),
-        language=paint.language,
+    shown: dict[str, object] = dict(
+        page=f"{id(page)} {0 if isinstance(page, Numbers) else page.leaf}",
         depth=max(0, len(table.pages) - 1),
+        language=paint.language,
         inGame=bool(table.view and not table.view.result),
     )
-    if isinstance(page, Menu):
-        lines = [
-            dict(top=top, height=height, svg=svg, words=words, live=bool(page.rows[at].action))
-            for at, (top, height, svg, words) in enumerate(paint.menu_lines)
-        ]
-        shown["menu"] = dict(between=paint.menu_between, lines=lines, selected=page.selected)
-        if paint.icons.get("a") == "choose":  # the lit line may have been scrolled out of sight
-            buttons["a"]["words"] = paint.spoken(page.rows[page.selected].label)
+    if isinstance(page, GamePage):
+        buttons = {key: dict(icon=icon, words=paint.keys[key]) for key, icon in paint.icons.items()}
+        if page.view.last_answer:
+            buttons["hold"] = {}
+        svg, undo = "".join(paint.canvas.parts), paint.say("item", "undo")
+        shown.update(svg=svg, lines=paint.lines(), buttons=buttons, undo=undo)
+    else:
+        shown.update(html=app.html, selected=page.selected if isinstance(page, Menu) else NOTHING)
     return json.dumps(shown)
-
-
-def _repeats(button: str) -> bool:
-    return app.page.repeated(app.page.key(button, paint.layout)) is not None

@@ -1,5 +1,5 @@
 // The service worker: it keeps one whole build, and answers from that.
-// FILES has each file's hash. The two pages have none, since some hosts add to a page.
+// FILES has each file's hash. The page has none, since some hosts add to it.
 const BUILD = "{{build}}", FILES = {{files}};
 const FAMILY = `rajas-automa ${registration.scope} `; // other sites may share this host's caches
 const CACHE = FAMILY + BUILD;

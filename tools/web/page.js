@@ -1,7 +1,8 @@
 // Joins the gadget to the screen, the buttons and the browser. index.html has the start's globals.
 import { listen } from "./buttons.js";
 import { start } from "./gadget.js";
-import { focusMenu, onChoice, show } from "./screen.js";
+import { showScreen } from "./screen.js";
+import { focusedLine, onTap, showSheet } from "./sheet.js";
 
 let gadget, saves, shown, awake, step = history.state?.step ?? 0;
 
@@ -21,7 +22,8 @@ function act(action) {
 }
 
 function update() {
-  show(shown = JSON.parse(gadget.screen()));
+  showScreen(shown = JSON.parse(gadget.screen()));
+  showSheet(shown);
   while (step < shown.depth) history.pushState({ step: ++step }, ""); // so that Back has one to take
   stayAwake();
   // The history is counted in many short calls, since MicroPython collects garbage only between them.
@@ -29,11 +31,11 @@ function update() {
 }
 
 // Back closes a menu. A menu that Y closed has left its step behind, and Back passes over that.
-function goBack({ state, timeStamp }) {
+function goBack({ state }) {
   const from = step;
   step = state?.step ?? 0;
   if (step >= from) return;
-  if (shown.depth) act(() => gadget.closePage(timeStamp));
+  if (shown.depth) act(() => gadget.tap("close", null, 0, ""));
   else history.back();
 }
 
@@ -46,8 +48,7 @@ function stayAwake() {
 }
 
 function press(name, at, lasted = 0) {
-  act(() => gadget.press(name, at, lasted));
-  if (name === "up" || name === "down") focusMenu();
+  act(() => gadget.press(name, at, lasted, focusedLine()));
 }
 
 function stillDown(at) {
@@ -57,16 +58,15 @@ function stillDown(at) {
 }
 
 export async function play() {
-  navigator.storage?.persist?.().catch(() => {}); // or the browser may drop the saves when it is short of room
   const offer = (backup, name) => act(() => gadget.offer(backup, name));
-  const started = await start(LANGUAGES, arrived, offer);
+  const started = await start(LANGUAGES, arrived, offer, (name) => act(() => gadget.backedUp(name)));
   ({ gadget, saves } = started);
   document.getElementById("art").innerHTML = started.art;
   gadget.wake(...saves.load(), performance.now());
   setState("playing");
   update();
   listen(press, stillDown);
-  onChoice((line, at, lasted) => act(() => gadget.choose(line, at, lasted)));
+  onTap((...how) => act(() => gadget.tap(...how)));
   onpopstate = goBack;
   onstorage = onpageshow = document.onvisibilitychange = () => {
     if (document.hidden) return;

@@ -67,6 +67,8 @@ export class Saves {
     if (this.setAside) localStorage.setItem(this.setAside, this.kept);
     this.setAside = undefined;
     if (item !== stored) localStorage.setItem(KEY, item);
+    // Or the browser may drop them when it is short of room. Firefox asks, so not before a press.
+    if (item !== stored && used) this.lasting ??= navigator.storage?.persist?.().catch(() => {});
     this.kept = item;
     return true;
   }
@@ -111,9 +113,17 @@ export class Saves {
   }
 }
 
-export function download(backup) {
-  const href = URL.createObjectURL(new Blob([backup], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `${KEY}-backup-${now().slice(0, 10)}.json` }).click();
+// By the share sheet, since a download may do nothing on an iPhone's home screen. Chrome has one that
+// refuses this kind of file only when it is tried. Returns the file's name, unless the player cancels.
+export async function handOver(backup) {
+  const file = new File([backup], `${KEY}-backup-${now().slice(0, 10)}.json`, { type: "application/json" });
+  try {
+    await navigator.share({ files: [file] });
+  } catch ({ name }) {
+    if (name === "AbortError") return;
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
+  }
+  return file.name;
 }
 
 export function pickFile(picked) {

@@ -1,4 +1,4 @@
-"""A painter that writes each screen as SVG, so that it is sharp at any size."""
+"""A painter that writes a game's screen as SVG, so that it is sharp at any size."""
 
 import json
 
@@ -16,7 +16,6 @@ if False:  # for the type checker
 
 DISPLAY = DISPLAYS["waveshare-1.3"]
 WIDTH = 200  # the display without its column of tabs, since the page has buttons for those
-_ENDLESS = 1_000_000
 # What a screen reader says for these symbols. For any other, it says the words on that button.
 _TRACKS = {"★": "fame", "◉": "money"}
 
@@ -54,8 +53,6 @@ class VectorPainter(Narrator):
     def begin(self, language: str, upside_down: bool) -> None:
         super().begin(language, False)  # a phone turns by itself
         self.icons: dict[str, str] = {}  # of each live button
-        self.menu_between: tuple[int, int] | None = None  # the room that a menu's lines scroll in
-        self.menu_lines: list[tuple[int, int, str, str]] = []  # top, height, SVG and words
         self._workers = ""
 
     def measure(self, text: str, font: str = SMALL) -> int:
@@ -73,7 +70,10 @@ class VectorPainter(Narrator):
         align: int = LEFT,
         told: bool = True,
     ) -> int:
-        if told:
+        # Such as "goes first" or the markers' spaces: the end of a sentence that began above.
+        if told and (text[0] != text[0].upper() or (font in LARGE and text[0] in "★◉+")):
+            self.tell(text, WIDTH + x, self._words[-1][0])
+        elif told:
             self.tell(text, x, baseline)
         x -= self.measure(text, font) * align // 2
         for symbol in _SYMBOLS:
@@ -103,22 +103,17 @@ class VectorPainter(Narrator):
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self.canvas.fill(x, y, width, height, colour, 8)
 
-    # Every line of a menu is drawn, each apart from the screen, and the browser scrolls them.
-
-    def end_of_menu(self, top: int, bottom: int) -> int:
-        self.menu_between, self._before = (top, bottom), (len(self.canvas.parts), len(self._words))
-        return _ENDLESS
-
-    def tell_menu_line(self, number: int, top: int, bottom: int) -> None:
-        parts, (first_part, first_word) = self.canvas.parts, self._before
-        words = [text for _, _, text in self._words[first_word:] if text != ">"]
-        self.menu_lines.append((top, bottom - top, "".join(parts[first_part:]), ", ".join(words)))
-        del parts[first_part:], self._words[first_word:]
+    def glyphs(self) -> dict[str, str]:
+        """For HTML: each symbol that its texts have, as a picture that has a name."""
+        names = {symbol: self.say("number", _TRACKS[symbol]) for symbol in _TRACKS}
+        names[SYMBOLS["menu"]] = self.say("key", "menu")
+        use = '<svg class="glyph" role="img" aria-label="%s"><use href="#%s"/></svg>'
+        return {symbol: use % (names[symbol], _SYMBOLS[symbol]) for symbol in names}
 
     # For a screen reader, which would spell out the terminal's symbols and sketches.
 
     def spoken(self, text: str) -> str:
-        for icon in set(self.icons.values()) | {"menu"}:  # the guide names that one too
+        for icon in self.icons.values():
             symbol = SYMBOLS.get(icon)
             # The star is fame's too, but then a number follows it.
             if symbol and symbol in text and (symbol != "★" or text.endswith(symbol)):

@@ -78,7 +78,7 @@ def picture() -> Image.Image:
         page = browser.new_page(has_touch=True, device_scale_factor=2, locale="en")
         page.add_init_script(steady_chance(1))
         page.goto(url + "page/")
-        page.wait_for_selector("body.playing")
+        page.tap("#sheet .main")
         for place, width, height, left, top in PHONES:
             page.set_viewport_size({"width": width, "height": height})
             while place not in page.get_by_role("status").inner_text():

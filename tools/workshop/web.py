@@ -33,7 +33,7 @@ LICENCES = {
     "The type": ROOT / "FONT-LICENSE.txt",
     "MicroPython": SOURCE / "micropython-licences.txt",
 }
-SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "buttons.js")
+SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "sheet.js", "buttons.js")
 ICON_SIZES = (192, 512)
 
 
@@ -90,7 +90,6 @@ def sentences() -> dict[str, dict[str, str]]:
     """What the page says without the firmware, in each language."""
     return {
         code: {name: text for name, text in table.items() if isinstance(text, str)}
-        | {"licences": table["item"]["licences"]}
         for code, table in _tables().items()
     }
 
@@ -99,6 +98,7 @@ def firmware() -> dict[str, bytes]:
     """The files that MicroPython finds, by their paths there."""
     sections = {
         code: {name: texts for name, texts in table.items() if isinstance(texts, dict)}
+        | {"page": table["page"] | {"credit": table["credit"]}}
         for code, table in _tables().items()
     }
     packs, drawn_with = outlines.build(sections, json.dumps(sentences(), ensure_ascii=False))
@@ -120,22 +120,24 @@ def _licences() -> str:
     """Their lines are joined, so that a phone can break them anew. Those of a list stay apart."""
     sections = []
     for title, path in LICENCES.items():
-        sections.append(f"<h2>{title}</h2>")
+        sections.append(f"<h3>{title}</h3>")
         for paragraph in re.split(r"\n\s*\n", path.read_text(encoding="utf-8").strip()):
             text = re.sub(r"\n(?!    \S|\d\. )", " ", re.sub(r"(?m)^-{10,}$", "", paragraph))
             sections.append(f"<p>{html.escape(text.strip())}</p>")
     return "\n".join(sections)
 
 
-def _pages(build: str, size: int) -> dict[str, bytes]:
+def _page(build: str, size: int) -> bytes:
     """`size` is how many bytes the bar of progress waits for."""
-    style = _text("style.css")
+    style = _text("style.css") + _text("sheet.css")
     named = sorted({name for name in re.findall(r"--(\w+)", style) if name.upper() in dir(colours)})
-    slots = {name: _hex(name) for name in (*named, "band")} | sentences()["en"] | {"build": build}
     palette = " ".join(f"--{name}: {_hex(name)};" for name in named)
-    index = _filled(
+    return _filled(
         "index.html",
-        **slots,
+        **sentences()["en"],
+        band=_hex("band"),
+        build=build,
+        licences=_licences(),
         style=f":root {{ {palette} }}\n{style}{outlines.type_style()}",
         elephant=_svg("elephant"),
         button='<svg aria-hidden="true" viewBox="0 0 28 28"><use/></svg><span></span>',
@@ -143,8 +145,6 @@ def _pages(build: str, size: int) -> dict[str, bytes]:
         bytes=str(size),
         largest=str(backup.LARGEST),
     )
-    licences = _filled("licences.html", **slots, texts=_licences())
-    return {"index.html": index, "licences.html": licences}
 
 
 def _integrity(content: bytes) -> str:
@@ -160,13 +160,13 @@ def site() -> dict[str, bytes]:
     size = len(code["firmware.bin"]) + len(code["micropython.wasm"])
     files = {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
     files["manifest.json"] = _manifest()
-    everything = [*(code | files | _pages("", size)).values(), _text("offline.js").encode()]
+    everything = [*(code | files).values(), _page("", size), _text("offline.js").encode()]
     build = "build-" + hashlib.sha256(b"".join(everything)).hexdigest()[:10]
     files |= {f"{build}/{name}": content for name, content in code.items()}
     hashes = {name: _integrity(content) for name, content in files.items()}
-    kept = json.dumps({"./": "", "licences.html": ""} | hashes)
+    kept = json.dumps({"./": ""} | hashes)
     offline = _filled("offline.js", build=build, files=kept)
-    return files | _pages(build, size) | {"offline.js": offline}
+    return files | {"index.html": _page(build, size), "offline.js": offline}
 
 
 def write(files: dict[str, bytes], folder: Path) -> None:

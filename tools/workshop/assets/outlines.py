@@ -14,7 +14,7 @@ from rajas_automa.ui.draw.painter import BODY, LARGE, SMALL
 from . import TEXTS, pack
 from .art import Symbol, symbols
 from .fonts import FONTS, SANS, SERIF
-from .texts import ALWAYS, Table, language_parts
+from .texts import ALWAYS, Table, formatted, language_parts
 
 FACES = {"sans": SANS, "serif": SERIF}
 _NAMES_OF_A_FONT = (1, 4, 6)  # in its name table
@@ -50,7 +50,7 @@ def art() -> str:
 
 def type_style() -> str:
     return "".join(
-        f".{name} {{ font: {font.size}px rajas-{_face_of(name)}; }}\n"
+        f"text.{name} {{ font: {font.size}px rajas-{_face_of(name)}; }}\n"
         for name, font in FONTS.items()
     )
 
@@ -76,8 +76,10 @@ def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], 
     """
     packs, written = {}, "".join(ALWAYS.values()) + sentences + "\u00a0"
     for table in sorted(TEXTS.glob("*.toml")):
-        parts = language_parts(table, TEXTS / "en.toml", more[table.stem])
+        parts = language_parts(table, TEXTS / "en.toml")
         del parts[SMALL], parts[BODY]
+        for section, texts in more[table.stem].items():
+            parts |= {f"{section}.{name}": formatted(text).encode() for name, text in texts.items()}
         packs[f"{table.stem}.pack"] = pack(parts, ())
         written += b"".join(parts.values()).decode()
     # A painter looks for these four as it starts.

@@ -118,6 +118,11 @@ def _fit(text: str, place: Place, width: int, table: Table) -> str:
             raise AssetError(f"it takes {len(lines)} lines, for {place.lines}: {lines}")
         words = iter(text.split())  # a placeholder is as many words as its value: one
         text = "\n".join(" ".join(islice(words, len(line.split()))) for line in lines)
+    return formatted(text)
+
+
+def formatted(text: str) -> str:
+    """As `Painter.say` fills it in."""
     return PLACEHOLDER.sub("%s", text.replace("%", "%%")) if PLACEHOLDER.search(text) else text
 
 
@@ -136,13 +141,10 @@ def _read(file: Path) -> Table:
         raise AssetError(f"{file.name}: {error}") from None
 
 
-def language_parts(file: Path, model: Path, more: Table | None = None) -> dict[str, bytes]:
-    """`more` has the texts that the page adds or says in its own way."""
+def language_parts(file: Path, model: Path) -> dict[str, bytes]:
     table, english = _read(file), _read(model)
     if unlike := _shape(table) ^ _shape(english):
         raise AssetError(f"{file.name}: unlike {model.name} in {', '.join(sorted(unlike))}")
-    for section, texts in (more or {}).items():
-        table[section] |= texts
 
     parts, faults = {}, []
     for section, place in PLACES.items():

@@ -203,8 +203,9 @@ def whole_game(folder, seed, doubles):
             tap("y")
 
     def step_to(value):
-        while player.app.page.values[0] != value:
-            tap("up" if player.app.page.values[0] < value else "down")
+        page = player.app.page
+        while (shown := page.values[page.leaf]) != value:
+            tap("up" if shown < value else "down")
         tap("a")
 
     choose("level", "choice")

@@ -11,7 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from rajas_automa.ui.app import UNSEEN_MS
 
@@ -27,8 +27,9 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# In the picture: the place that each phone shows, its size, and where it stands.
-PHONES = (("Harbour", 380, 700, 0, 0), ("Market", 740, 360, 410, 170))
+# In the picture: the phones' size, and the taps that lead from each to the next.
+_WIDTH, _HEIGHT, _GAP = 380, 700, 24
+_TAPS = ([], [".main", *["#a"] * 6], ["#y"], ["text=Correct", "text=Money"])
 
 
 class Host(SimpleHTTPRequestHandler):
@@ -67,27 +68,30 @@ def steady_chance(seed: int) -> str:
 
 
 def picture() -> Image.Image:
-    """A phone upright and on its side, some turns into a game."""
-    sheet = Image.new("RGBA", (2 * 1150, 2 * 700))
+    """Four phones: before a game, some turns into it, in its menu, and at a correction."""
+    shots = []
     with (
         tempfile.TemporaryDirectory() as folder,
         serving(Path(folder)) as url,
         chromium() as browser,
     ):
         web.write(web.site(), Path(folder, "page"))
-        page = browser.new_page(has_touch=True, device_scale_factor=2, locale="en")
+        size: ViewportSize = {"width": _WIDTH, "height": _HEIGHT}
+        page = browser.new_page(viewport=size, has_touch=True, device_scale_factor=2, locale="en")
         page.add_init_script(steady_chance(1))
         page.goto(url + "page/")
-        page.tap("#sheet .main")
-        for place, width, height, left, top in PHONES:
-            page.set_viewport_size({"width": width, "height": height})
-            while place not in page.get_by_role("status").inner_text():
+        for taps in _TAPS:
+            for part in taps:
                 page.wait_for_timeout(UNSEEN_MS)
-                page.tap("#a")
-            shot = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
-            outline = Image.new("L", shot.size)
-            ImageDraw.Draw(outline).rounded_rectangle((0, 0, *shot.size), 48, 255)
-            sheet.paste(shot, (2 * left, 2 * top), outline)
+                page.tap(part)
+            page.wait_for_selector("body.playing")
+            shots.append(Image.open(io.BytesIO(page.screenshot(animations="disabled"))))
+    step = 2 * (_WIDTH + _GAP)
+    sheet = Image.new("RGBA", (len(shots) * step - 2 * _GAP, 2 * _HEIGHT))
+    outline = Image.new("L", shots[0].size)
+    ImageDraw.Draw(outline).rounded_rectangle((0, 0, *outline.size), 48, 255)
+    for at, shot in enumerate(shots):
+        sheet.paste(shot, (at * step, 0), outline)
     return sheet.reduce(2)
 
 

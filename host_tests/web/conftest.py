@@ -29,7 +29,9 @@ CUT_OFF = """() => {
             if (juts || (more && !text.parentNode.matches(".detail"))) found.push(word[0]);
         }
     }
-    return sheet.scrollWidth > sheet.clientWidth ? [...found, "the sheet"] : found;
+    const boxes = [sheet, ...sheet.querySelectorAll("[inputmode]")];
+    const narrow = boxes.filter((box) => box.scrollWidth > box.clientWidth);
+    return [...found, ...narrow.map((box) => box.value ?? "the sheet")];
 }"""
 
 

@@ -187,6 +187,7 @@ class Sheet:
                 allowed = page.range_of(leaf)
                 fault = self.say("page", "range", name, allowed[0], allowed[-1])
                 state += ' aria-invalid="true" aria-describedby="fault"'
+            state += f' style="--digits: {len(str(page.values[leaf]))}"'
             pad = 'inputmode="numeric" enterkeyhint="done" autocomplete="off"'
             fields.append(f'<label>{name}<input {pad} value="{_escaped(text)}"{state}></label>')
         button = f'<button class="main">{self.say("page", "done")}</button>'

@@ -146,7 +146,7 @@ def test_a_computer_that_stops_it_leaves_a_lit_screen_that_says_so(drowsy, when)
             while not 0 < len(pico.panel.data) < 60_000:
                 pico.run(1)
         saves = pico.files()
-        pico.run(10, serial="\x03")
+        pico.run(8, serial="\x03")  # out of step with the buttons' timer, which holds one back
         pico.run(240, serial="\x03")  # as some programs do
         assert pico.serial.endswith(">>> ")
         pico.run(200, serial="\r\x01\x04")  # mpremote's soft reset, in the raw REPL

@@ -103,7 +103,8 @@ class Blind(StripCanvas):  # the Pico's canvas allocates nothing for a shape, an
         return x + 8 * len(text)
 
 def choose(name):
-    app.choose([row.label for row in app.page.rows].index(app.table.say("item", name)))
+    app.page.selected = [row.label for row in app.page.rows].index(app.table.say("item", name))
+    app.press("a")
 
 def play():
     app.press("a")

@@ -4,6 +4,7 @@ import pytest
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.ui.draw.layout import Layout
+from rajas_automa_tools.play.gadget import click
 
 
 def middle_of(player, text):
@@ -21,20 +22,20 @@ def test_a_screen_is_told_as_text_with_its_pictures_and_buttons(player):
 
 
 def test_a_click_chooses_the_line_that_it_is_on(player):
-    player.app.choose(player.paint.line_at(*middle_of(player, "Level")))
+    click(player.app, player.paint.line_at(*middle_of(player, "Level")))
     assert "> Level  Hard" in player.paint.lines()
     assert player.paint.line_at(100, 10) is None
     assert player.paint.line_at(230, middle_of(player, "Level")[1]) is None
-    player.app.choose(player.paint.line_at(*middle_of(player, "Start")))
+    click(player.app, player.paint.line_at(*middle_of(player, "Start")))
     assert player.paint.line_at(100, 100) is None
-    player.app.choose(0)
+    click(player.app, 0)
     assert player.game.answers == []
 
 
 def test_a_scrolled_menu_stays_where_it_is_when_a_line_in_sight_is_chosen(player):
     player.press("a y up")
     place = middle_of(player, "Settings")
-    player.app.choose(player.paint.line_at(*place))
+    click(player.app, player.paint.line_at(*place))
     assert middle_of(player.press("y"), "Settings") == place
 
 

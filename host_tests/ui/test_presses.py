@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rajas_automa.ui.flow.menu import NOTHING
+from rajas_automa_tools.play.gadget import click, escape
 from support import stored, to_score
 from workshop.player import Player
 
@@ -91,10 +92,10 @@ def test_a_double_tap_on_a_line_leaves_its_page_up(player):
 def test_a_double_click_chooses_no_line_of_the_next_menu(player):
     player.press("a a y")
     abandon = len(player.app.page.rows) - 1
-    player.app.choose(abandon, 9000)
-    player.app.choose(0, 9299)
+    click(player.app, abandon, 9000)
+    click(player.app, 0, 9299)
     assert "Abandon this game?" in player.says()
-    player.app.choose(0, 9300)
+    click(player.app, 0, 9300)
     assert player.table.game is None
 
 
@@ -128,14 +129,14 @@ def test_a_button_that_brings_up_another_screen_or_page_is_deaf_there(player):
 def test_a_double_escape_is_one_step_back(player):
     player.press("a y").choose("settings")
     for after in (500, 799):
-        player.app.go_back(player.now + after)
+        escape(player.app, player.now + after)
     assert len(player.table.pages) == 2
 
 
 def test_y_is_heard_at_once_after_another_button_but_its_screen_must_be_seen(player):
     player.press("a y a").press("y", after=1).press("y").press("a", after=100)
     assert (player.in_menu, player.game.answers) == (False, [])
-    assert player.press("y").app.go_back(player.now + 500)
+    assert escape(player.press("y").app, player.now + 500)
     assert player.press("a", after=700).game.answers == []
 
 

@@ -29,7 +29,7 @@ FLAGS = [
 ]
 # In the picture: the phones' size, and the taps that lead from each to the next.
 _WIDTH, _HEIGHT, _GAP = 380, 700, 24
-_TAPS = ([], [".main", *["#a"] * 6], ["#y"], ["text=Correct", "text=Money"])
+_TAPS: list[list[str]] = [[], [".main", *["#a"] * 6], ["#y"], ["text=Correct", "text=Money"]]
 
 
 class Host(SimpleHTTPRequestHandler):

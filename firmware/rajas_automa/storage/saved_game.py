@@ -45,7 +45,7 @@ def _lines(game_id: int, game: Game, number: int) -> "Iterator[object]":
     deck = options.pop("deck")
     back = [game.undone, "undo"] if game.undone else []  # so that the screen can still name it
     yield dict(
-        id=game_id, setup=options, cards=len(deck), undos=game.undos - any(back), step=number
+        id=game_id, setup=options, cards=len(deck), undos=game.undos - bool(back), step=number
     )
     for at in range(0, len(deck), _CARDS_IN_A_LINE):
         yield {"deck": [list(card) for card in deck[at : at + _CARDS_IN_A_LINE]]}

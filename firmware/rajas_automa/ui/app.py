@@ -1,8 +1,8 @@
 """The gadget without its hardware: a press becomes an answer, then a picture, then a save.
 
 A front end makes an App and calls `wake`. After that it calls `press` for each button, `still_down`
-while that is held, and `idle` when it has time. One that shows text or takes clicks gives it a
-`Narrator` for its painter.
+while that is held, and `idle` when it has time. One that shows text gives it a `Narrator` for its
+painter, and one that has clicks or taps hands what they do to `take`.
 
 A press answers the screen that the player saw, so each comes with its time, `at`, in milliseconds.
 A program gives none, and loses no press.
@@ -62,16 +62,6 @@ class App:
         if action and (at - self.held_at) & _CLOCK >= self.repeat_ms:
             self.held_at, self.repeat_ms = at, REPEAT_MS
             self._carry_out(action)
-        return action is not None
-
-    def choose(self, line: int, at: int | None = None, lasted: int = 0) -> None:
-        """A click on a line of a menu, as `Narrator.line_at` numbers them."""
-        self.take(self.page.action_of_line(line), "line", True, at, lasted)
-
-    def go_back(self, at: int | None = None) -> bool:
-        """What Escape does. Unlike Y, it opens no menu. Return whether there was a way back."""
-        action = self.page.way_back()
-        self.take(action, "back", False, at)
         return action is not None
 
     def redraw(self) -> None:

@@ -1,11 +1,13 @@
 """The firmware's App on a computer, as the window and the terminal both use it."""
 
 import traceback
+from functools import partial
 
 from rajas_automa.device.displays import Display
 from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
 from rajas_automa.ui.draw.narrator import Narrator
+from rajas_automa.ui.flow.menu import Menu
 
 from ..errors import UserError
 from .canvas import RgbCanvas
@@ -26,6 +28,19 @@ class Gadget(App):
 
     def _count_screen(self) -> None:
         self.screens_shown += 1
+
+
+def click(app: App, line: int, at: int | None = None) -> None:
+    """On a line of a menu, as `Narrator.line_at` numbers them."""
+    if isinstance(app.page, Menu):
+        app.take(partial(app.page.choose, line), "line", True, at)
+
+
+def escape(app: App, at: int | None = None) -> bool:
+    """Unlike Y, it opens no menu. Return whether there was a way back."""
+    action = app.page.way_back()
+    app.take(action, "back", False, at)
+    return action is not None
 
 
 def _trace_of(error: Exception) -> str:

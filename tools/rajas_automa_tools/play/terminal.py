@@ -9,7 +9,7 @@ import time
 from rajas_automa.ui.draw.narrator import Narrator
 
 from ..errors import warn
-from .gadget import Gadget
+from .gadget import Gadget, escape
 from .play_json import input_lines
 
 BUTTONS = {"a": "a", "b": "b", "x": "x", "y": "y", "u": "hold", "undo": "hold"}
@@ -58,7 +58,7 @@ def _take(
     """Return whether to go on."""
     before = gadget.screens_shown
     if buttons.get(key) == "back":
-        gadget.go_back(at)
+        escape(gadget, at)
     elif key in buttons:
         gadget.press(buttons[key], at)
     elif key and key not in QUIT:

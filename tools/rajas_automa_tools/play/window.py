@@ -13,7 +13,7 @@ import pygame
 from pygame import Vector2
 
 from ..errors import UserError
-from .gadget import Gadget
+from .gadget import Gadget, click, escape
 from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
 
 HOLD_MS = 600
@@ -125,7 +125,7 @@ class Window:
         elif key == pygame.K_F11:
             self._fill_screen(not self.fills_screen)
         elif key == pygame.K_ESCAPE:
-            if not self.gadget.go_back(now_ms):
+            if not escape(self.gadget, now_ms):
                 self._fill_screen(False)
         elif key in KEYS:
             self._push(KEYS[key], key, now_ms)
@@ -135,7 +135,7 @@ class Window:
         if button:
             self._push(button, MOUSE, now_ms)
         elif line is not None:
-            self.gadget.choose(line, now_ms)
+            click(self.gadget, line, now_ms)
 
     def _push(self, button: str, finger: int, now_ms: int) -> None:
         self._let_go(self.finger, now_ms)  # a quick typist presses the next key before Y is up

@@ -27,7 +27,7 @@ class Narrator(Painter):
         return ["  ".join(rows[baseline]).replace(">  ", "> ") for baseline in sorted(rows)]
 
     def line_at(self, x: int, y: int) -> int | None:
-        """The line of a menu that is at this pixel, for `App.choose`."""
+        """The line of a menu that is at this pixel, for `Menu.choose`."""
         for number, top, bottom in self._menu_lines:
             if top <= y < bottom and self.layout.left - 4 <= x <= self.layout.right:
                 return number

@@ -57,9 +57,6 @@ class Menu(Page):
             keys["a"] = ("choose", lambda: self.choose(self.selected))
         return keys
 
-    def action_of_line(self, line: int) -> "Action":
-        return lambda: self.choose(line)
-
     def repeated(self, key: str) -> "Action | None":
         """It stops at either end, where a press would go round."""
         ends = {"up": 0, "down": len(self.rows) - 1}

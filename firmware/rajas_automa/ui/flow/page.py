@@ -46,9 +46,6 @@ class Page:
         """What it does again and again while it is held."""
         return None
 
-    def action_of_line(self, line: int) -> "Action | None":
-        return None
-
     def way_back(self) -> "Action | None":
         icon, action = self.live.get("y", ("", None))
         return action if icon == "back" else None

@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from rajas_automa.ui.app import UNSEEN_MS
 from workshop import web
-from workshop.browser import serving
+from workshop.browser import serving, steady_chance
 from workshop.player import Player
 
 
@@ -49,7 +49,9 @@ def test_a_whole_game_with_a_choice_and_a_typed_correction(site, webkit, tmp_pat
             (tmp_path / name / path.removeprefix("/saves/")).write_bytes(content.encode("latin-1"))
         return Player(tmp_path / name)
 
-    web.write(site, tmp_path / "site")
+    same_cards = f"<script>{steady_chance(1)}</script></head>".encode()
+    page = site["index.html"].replace(b"</head>", same_cards)
+    web.write(site | {"index.html": page}, tmp_path / "site")
     with serving(tmp_path / "site") as url:
         webkit.get(url)
         until("document.body.className === 'playing'")

@@ -1,4 +1,4 @@
-import importlib.util
+import importlib
 import io
 import json
 import re
@@ -53,7 +53,7 @@ def browser():
 @pytest.fixture(scope="module")
 def on_cpython(site, tmp_path_factory):
     """Returns the page's painter in a language, with its `Sheet` as `sheet_of`."""
-    folder, modules = tmp_path_factory.mktemp("packs"), {}
+    folder = tmp_path_factory.mktemp("packs")
     for path, content in web.firmware().items():
         if "/packs/" in path:
             (folder / path.rpartition("/")[2]).write_bytes(content)
@@ -61,13 +61,11 @@ def on_cpython(site, tmp_path_factory):
     def painter(language):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(pack, "FOLDER", f"{folder}/")
-            for name in {"vector", "sheets"} - modules.keys():
-                found = importlib.util.spec_from_file_location(name, web.SOURCE / f"{name}.py")
-                modules[name] = importlib.util.module_from_spec(found)
-                found.loader.exec_module(modules[name])
-            paint = modules["vector"].VectorPainter()
+            patch.syspath_prepend(web.SOURCE)
+            sheets = importlib.import_module("sheets")
+            paint = sheets.VectorPainter()
             paint.begin(language, False)
-        paint.sheet_of = lambda page: modules["sheets"].Sheet(page, paint).html()
+        paint.sheet_of = lambda page: sheets.Sheet(page, paint).html()
         return paint
 
     return painter

@@ -3,6 +3,8 @@
 A control's `data-tap` is a line's number or a key's name, which sheet.js hands to `gadget.tap`.
 """
 
+from vector import VectorPainter, escaped
+
 from rajas_automa.ui.draw.colours import TEAL
 from rajas_automa.ui.draw.leaves import Leaf
 from rajas_automa.ui.draw.pack import languages
@@ -14,8 +16,6 @@ from rajas_automa.ui.flow.page import Page
 
 if False:  # for the type checker
     from collections.abc import Sequence
-
-    from vector import VectorPainter
 
     from rajas_automa.ui.draw.frame import Note
     from rajas_automa.ui.draw.menus import Row
@@ -42,10 +42,6 @@ class Document(Page):
         return {"y": ("back", self.table.back)}
 
 
-def _escaped(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
-
-
 def _art(name: str, kind: str = "picture") -> str:
     use = f'<use href="#art-{name}" width="100%" height="100%"/>'
     return f'<svg class="{kind}" aria-hidden="true">{use}</svg>'
@@ -55,7 +51,7 @@ _SCENE = f'<div class="scene"><div>{_art("riverside")}</div></div>'  # if there 
 
 
 class Sheet:
-    def __init__(self, page: Page, paint: "VectorPainter") -> None:
+    def __init__(self, page: Page, paint: VectorPainter) -> None:
         self.page, self.say = page, paint.say
         self.glyphs = paint.glyphs()
         self.languages = {self.say("language", code): code for code in languages()}
@@ -79,7 +75,7 @@ class Sheet:
 
     def _words(self, text: str) -> str:
         """Without the gadget's line breaks."""
-        return " ".join([self._word(word) for word in _escaped(text).split()])
+        return " ".join([self._word(word) for word in escaped(text).split()])
 
     def _word(self, word: str) -> str:
         if word in self.languages:
@@ -189,7 +185,7 @@ class Sheet:
                 state += ' aria-invalid="true" aria-describedby="fault"'
             state += f' style="--digits: {len(str(page.values[leaf]))}"'
             pad = 'inputmode="numeric" enterkeyhint="done" autocomplete="off"'
-            fields.append(f'<label>{name}<input {pad} value="{_escaped(text)}"{state}></label>')
+            fields.append(f'<label>{name}<input {pad} value="{escaped(text)}"{state}></label>')
         button = f'<button class="main">{self.say("page", "done")}</button>'
         fault = f'<p id="fault" role="alert">{fault}</p>'
         return f'<div class="fields">{fault}{"".join(fields)}{button}</div>{_SCENE}'
@@ -198,7 +194,7 @@ class Sheet:
 
     def _reading(self, page: Page) -> str:
         if isinstance(page, Notice):
-            detail = f'<p class="detail" translate="no">{_escaped(page.detail)}</p>'
+            detail = f'<p class="detail" translate="no">{escaped(page.detail)}</p>'
             inside = self._leaf(Leaf(self.say("notice", page.what))) + detail * bool(page.detail)
             return f'<div class="text"{_START_HERE}>{inside}</div>'
         assert isinstance(page, Leaflet)

@@ -24,6 +24,10 @@ with open(FOLDER + "sizes.json") as file:
     _ADVANCES, _FONT_SIZES, _WIDTHS, _SYMBOLS = json.load(file)
 
 
+def escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+
+
 def _hex(colour: int) -> str:
     red, green, blue = colour >> 11, colour >> 5 & 63, colour & 31
     return f"#{red * 255 // 31:02x}{green * 255 // 63:02x}{blue * 255 // 31:02x}"
@@ -89,7 +93,7 @@ class VectorPainter(Narrator):
                 # stand a pixel closer than their own width, so the last one juts out by that.
                 length = width + 1 if font in LARGE else width
                 place = f'x="{x}" y="{baseline}" textLength="{length}"'
-                run = run.replace("&", "&amp;").replace("<", "&lt;").replace(" ", "\u00a0")
+                run = escaped(run).replace(" ", "\u00a0")
                 self.canvas.add(x, f'<text class="{font}" {place} fill="{ink}">{run}</text>')
             x += width
         return x

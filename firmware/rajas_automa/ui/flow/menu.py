@@ -93,8 +93,8 @@ def question(table: Table, title: str, answers: "list[tuple[str, Action]]", *tex
     return Menu(table, title, lambda: rows, NOTHING, text)
 
 
-def ask(table: Table, name: str, yes: "Action", no: "Action") -> Menu:
-    return question(table, name, [("yes", yes), ("no", no)], table.say("question", name))
+def ask(table: Table, name: str, yes: "Action", no: "Action", title: str = "") -> Menu:
+    return question(table, title or name, [("yes", yes), ("no", no)], table.say("question", name))
 
 
 class Numbers(Page):

@@ -11,7 +11,7 @@ from ..draw.menus import Row
 from ..draw.pack import languages
 from ..draw.words import handicap
 from . import guides, history
-from .menu import LAST, Link, Menu, link, number_row, question
+from .menu import LAST, Link, Menu, ask, link, number_row
 from .table import Table
 
 if False:  # for the type checker
@@ -20,7 +20,6 @@ if False:  # for the type checker
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys, Page
-    from .table import Action
 
 
 class NewGame(Menu):
@@ -59,8 +58,7 @@ class NewGame(Menu):
                 table.settings[name] = printed
             self._to_start()
 
-        answers: list[tuple[str, Action]] = [("yes", use_them), ("no", table.back)]
-        return question(table, "new-game", answers, table.say("question", "printed"))
+        return ask(table, "printed", use_them, table.back, "new-game")
 
     def keys(self) -> "Keys":
         keys = super().keys()

@@ -85,7 +85,7 @@ def test_only_what_a_pico_needs_late_or_never_is_imported_inside_a_function():
         ("rajas_automa.device.loop", "run"),
         ("rajas_automa.rules.game", "prompt"),
         ("rajas_automa.storage.__init__", "history"),
-        ("rajas_automa.ui.flow.history", "_mends"),
+        ("rajas_automa.ui.flow.history", "mend_menu"),
         ("rajas_automa.ui.flow.options", "_test_screen"),
         ("rajas_automa.ui.flow.play", "menus"),
     ]

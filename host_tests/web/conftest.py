@@ -21,7 +21,9 @@ CUT_OFF = """() => {
     const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
-        const room = text.parentNode.closest("button, label, li, h2, form").getBoundingClientRect();
+        if (getComputedStyle(text.parentNode).clipPath !== "none") continue; // for a screen reader
+        const rooms = ".games button > span, button, a, label, li, h2, form";
+        const room = text.parentNode.closest(rooms).getBoundingClientRect();
         for (const word of text.data.matchAll(/[^\\s_/-]+/g)) {
             range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
             const [box, more] = range.getClientRects();

@@ -24,21 +24,27 @@ async function fetchFirmware(arrived) {
   return new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-// `arrived` is told of each piece that is fetched, `picked` of a backup to restore, and `backedUp`
-// of the name of one that has been made.
-export async function start(languages, arrived, picked, backedUp) {
+// `arrived` is told of each piece that is fetched, `picked` of a backup to restore, and `handedOver`
+// of the notice and the name for a file that has been made.
+export async function start(languages, arrived, picked, handedOver) {
   const [python, files] = await Promise.all([fetchPython(arrived), fetchFirmware(arrived)]);
   const { FS } = python, saves = new Saves(FS);
   unpack(FS, files);
   for (const name of ["sans", "serif"]) {
     document.fonts.add(await new FontFace(`rajas-${name}`, FS.readFile(`/page/${name}.ttf`)).load());
   }
+  const handing = (notice, ...file) => (text) => { handOver(text, ...file).then((name) => name && handedOver(notice, name)); };
   python.registerJsModule("browser", {
     ...saves.forPython(),
     saves: SAVES,
     languages: languages.join(" "),
-    backUp: (backup) => { handOver(backup).then((name) => name && backedUp(name)); },
+    backUp: handing("backed-up", "backup", "json", "application/json"),
+    export: handing("exported", "history", "csv", "text/csv"),
+    // A spreadsheet expects semicolons where a number has a decimal comma, and in Switzerland.
+    delimiter: /,5|['’]/.test(1234.5.toLocaleString()) ? ";" : ",",
     now,
+    inUtc: (time) => new Date(time).toJSON() ?? "",
+    encoded: encodeURIComponent,
     pickFile: () => pickFile(picked),
     licences: () => document.getElementById("licences").innerHTML,
   });

@@ -8,13 +8,17 @@ import sys
 from functools import partial
 
 import backups
+import bg_stats
 import browser  # from gadget.js
+from log import Entry, Log
+from log_sheets import EntrySheet, LogSheet
 from sheets import Document, Sheet
 from vector import VectorPainter
+from whole_history import WholeHistory
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa.ui.app import App
+from rajas_automa.ui.app import UNSEEN_MS, App
 from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, Numbers
@@ -25,10 +29,15 @@ if False:  # for the type checker
     from rajas_automa.ui.flow.table import Screen
 
 app: "PhoneApp"
+_SHEETS: dict[type, type[Sheet]] = {Log: LogSheet, Entry: EntrySheet}
 
 
 class BrowserStorage(Storage):
     """The files are only in memory until the browser has taken a copy."""
+
+    def __init__(self) -> None:
+        super().__init__(browser.saves)
+        self._history = WholeHistory(self.folder, lambda: browser.now())
 
     def save(self, game: Game | None) -> bool:
         return super().save(game) & bool(browser.keep())
@@ -43,7 +52,7 @@ class PhoneApp(App):
         assert isinstance(page, Page)
         paint.begin(self.storage.settings["language"], False)
         page.refresh()
-        self.html = Sheet(page, paint).html()
+        self.html = _SHEETS.get(type(page), Sheet)(page, paint).html()
 
 
 def _urandom(count: int) -> bytes:
@@ -75,11 +84,10 @@ def wake(notice: str, detail: str, at: float) -> None:
     """Start from the saved files, as the gadget does at power-up."""
     global app
     is_new = not os.listdir(browser.saves) or notice == "damaged"
-    storage = BrowserStorage(browser.saves, clock=lambda: browser.now())
-    app = PhoneApp(storage, paint, lambda: None, _trace_of)
+    app = PhoneApp(BrowserStorage(), paint, lambda: None, _trace_of)
     app.table.on_phone = True
     app.table.lacks = ("brightness", "sleep_minutes", "upside_down", "test")
-    app.table.own_settings = _own_settings
+    app.table.own_settings, app.table.own_history = _own_settings, Log
     if is_new and not app.storage.settings.file.exists():
         spoken = [code for code in browser.languages.split() if code in languages()]
         app.storage.settings["language"] = spoken[0] if spoken else "en"
@@ -110,14 +118,26 @@ def tap(what: str, at: float | None, lasted: float, given: str) -> None:
         action = partial(page.choose, int(what), *map(int, given.split()))
     elif isinstance(page, Numbers) and what == "enter":
         action = partial(page.enter, given.split("\n"))
+    elif what == "date":  # in place of a link to BG Stats
+        played = page.played if isinstance(page, Entry) else app.table.played()
+        action = partial(bg_stats.give_date, app.table, played)
     elif what == "close" and page.way_back():  # unlike Y, from any of its leaves
         action = app.table.back
     # It counts as Y. Otherwise a second tap could open the menu, if Y has come up under the finger.
     app.take(action, "y", True, None if at is None else int(at), int(lasted))
 
 
-def backedUp(name: str) -> None:
-    app.storage.folder.notices.append(("backed-up", name))
+def isTooSoon(at: float) -> bool:
+    """For a tap on a link, which the browser follows by itself."""
+    return app.shown_at is not None and at - app.shown_at < UNSEEN_MS
+
+
+def logBlock(first: int) -> str:
+    return LogSheet(app.page, paint).block(first) if isinstance(app.page, Log) else ""
+
+
+def handedOver(notice: str, name: str) -> None:
+    app.storage.folder.notices.append((notice, name))
     app.redraw()
 
 
@@ -146,6 +166,7 @@ def screen() -> str:
             buttons["hold"] = {}
         svg, undo = "".join(paint.canvas.parts), paint.say("item", "undo")
         shown.update(svg=svg, lines=paint.lines(), buttons=buttons, undo=undo)
+        shown["link"] = bg_stats.link(paint.say, table.played()) if page.view.result else ""
     else:
         shown.update(html=app.html, selected=page.selected if isinstance(page, Menu) else NOTHING)
     return json.dumps(shown)

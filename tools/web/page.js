@@ -1,10 +1,11 @@
 // Joins the gadget to the screen, the buttons and the browser. index.html has the start's globals.
 import { listen } from "./buttons.js";
 import { start } from "./gadget.js";
+import { fillLog } from "./log.js";
 import { showScreen } from "./screen.js";
 import { focusedLine, onTap, showSheet } from "./sheet.js";
 
-let gadget, saves, shown, awake, step = history.state?.step ?? 0;
+let gadget, saves, shown, awake, counting, step = history.state?.step ?? 0;
 
 // Starts again from the browser's saves, if another tab or a restore has changed them.
 function catchUp() {
@@ -25,9 +26,15 @@ function update() {
   showScreen(shown = JSON.parse(gadget.screen()));
   showSheet(shown);
   while (step < shown.depth) history.pushState({ step: ++step }, ""); // so that Back has one to take
+  fillLog(gadget.logBlock);
   stayAwake();
-  // The history is counted in many short calls, since MicroPython collects garbage only between them.
-  setTimeout(() => { while (gadget.idle()); });
+  countLater();
+}
+
+// The history is counted in many short calls. Between them a tap can come, and garbage is collected.
+function countLater() {
+  clearTimeout(counting);
+  counting = setTimeout(() => gadget.idle() && countLater());
 }
 
 // Back closes a menu. A menu that Y closed has left its step behind, and Back passes over that.
@@ -59,14 +66,15 @@ function stillDown(at) {
 
 export async function play() {
   const offer = (backup, name) => act(() => gadget.offer(backup, name));
-  const started = await start(LANGUAGES, arrived, offer, (name) => act(() => gadget.backedUp(name)));
+  const started = await start(LANGUAGES, arrived, offer, (...file) => act(() => gadget.handedOver(...file)));
   ({ gadget, saves } = started);
   document.getElementById("art").innerHTML = started.art;
   gadget.wake(...saves.load(), performance.now());
   setState("playing");
   update();
   listen(press, stillDown);
-  onTap((...how) => act(() => gadget.tap(...how)));
+  onTap((...how) => act(() => gadget.tap(...how)), gadget.isTooSoon);
+  document.getElementById("sheet").onscroll = onresize = () => fillLog(gadget.logBlock);
   onpopstate = goBack;
   onstorage = onpageshow = document.onvisibilitychange = () => {
     if (document.hidden) return;

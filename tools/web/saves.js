@@ -114,9 +114,9 @@ export class Saves {
 }
 
 // By the share sheet, since a download may do nothing on an iPhone's home screen. Chrome has one that
-// refuses this kind of file only when it is tried. Returns the file's name, unless the player cancels.
-export async function handOver(backup) {
-  const file = new File([backup], `${KEY}-backup-${now().slice(0, 10)}.json`, { type: "application/json" });
+// refuses a JSON file only when it is tried. Returns the file's name, unless the player cancels.
+export async function handOver(text, what, ending, type) {
+  const file = new File([text], `${KEY}-${what}-${now().slice(0, 10)}.${ending}`, { type });
   try {
     await navigator.share({ files: [file] });
   } catch ({ name }) {

@@ -1,5 +1,5 @@
 // Shows the HTML that sheets.py has written, and turns what is done to it into taps.
-const sheet = document.getElementById("sheet");
+const sheet = document.getElementById("sheet"), link = document.getElementById("link");
 const scrolled = []; // how far each open page is, so that it is there again on the way back
 let before = {}, focusBefore, byKey = false, touchedAt;
 
@@ -59,6 +59,7 @@ export function focusedLine() {
 
 // Whether that key is the browser's business here, and so no press of a button.
 export function isNative(key, target) {
+  if (target.matches(".bg-stats") && (key === "enter" || key === " ")) return true;
   if (sheet.hidden) return false;
   if (sheet.querySelector(".fields")) return key !== "escape";
   if (key === "arrowup" || key === "arrowdown") return !sheet.querySelector("li");
@@ -67,7 +68,7 @@ export function isNative(key, target) {
 }
 
 // `tap` is told what, when, for how long, and any choice or typed text.
-export function onTap(tap) {
+export function onTap(tap, isTooSoon) {
   function send(what, { timeStamp }, given = "", isTimed = true) {
     const at = touchedAt ?? timeStamp; // a screen reader clicks without touching
     touchedAt = undefined;
@@ -75,13 +76,14 @@ export function onTap(tap) {
   }
   addEventListener("pointerdown", ({ timeStamp, target }) => {
     byKey = false;
-    touchedAt = sheet.contains(target) ? timeStamp : undefined;
+    touchedAt = sheet.contains(target) || link.contains(target) ? timeStamp : undefined;
   }, true);
   addEventListener("keydown", () => { byKey = true, touchedAt = undefined; }, true);
-  sheet.onpointercancel = () => { touchedAt = undefined; };
-  sheet.onclick = (event) => {
+  sheet.onpointercancel = link.onpointercancel = () => { touchedAt = undefined; };
+  sheet.onclick = link.onclick = (event) => {
     const button = event.target.closest("button[data-tap]");
     if (button) send(button.dataset.tap, event);
+    else if (event.target.closest("a") && isTooSoon(touchedAt ?? event.timeStamp)) event.preventDefault();
   };
   sheet.onchange = (event) => {
     const { dataset, type, checked, value } = event.target;

@@ -28,7 +28,7 @@ _FRINGE = (
     ' patternUnits="userSpaceOnUse" patternTransform="scale(1.5)"><use href="#art-fringe"/>'
     '</pattern><rect width="100%" height="100%" fill="url(#fringe)"/></svg>'
 )
-_START_HERE = ' tabindex="-1" data-start'  # takes the focus, so that a screen reader reads it first
+START_HERE = ' tabindex="-1" data-start'  # takes the focus, so that a screen reader reads it first
 
 
 class Document(Page):
@@ -42,12 +42,12 @@ class Document(Page):
         return {"y": ("back", self.table.back)}
 
 
-def _art(name: str, kind: str = "picture") -> str:
+def art(name: str, kind: str = "picture") -> str:
     use = f'<use href="#art-{name}" width="100%" height="100%"/>'
     return f'<svg class="{kind}" aria-hidden="true">{use}</svg>'
 
 
-_SCENE = f'<div class="scene"><div>{_art("riverside")}</div></div>'  # if there is room
+SCENE = f'<div class="scene"><div>{art("riverside")}</div></div>'  # if there is room
 
 
 class Sheet:
@@ -57,21 +57,24 @@ class Sheet:
         self.languages = {self.say("language", code): code for code in languages()}
 
     def html(self) -> str:
-        page, foot = self.page, ""
-        if isinstance(page, NewGame):
-            kind, (body, foot) = "new-game", self._new_game(page)
-        elif isinstance(page, Menu):
-            kind, body = "question" if page.text else "menu", self._menu(page)
-            foot = self._buttons() if page.live.get("a", "")[:1] == ("next",) else ""
-        elif isinstance(page, Numbers):
-            kind, body = "numbers", self._numbers(page)
-        elif isinstance(page, Document):
-            kind, body = "document", page.html
-        else:
-            kind, body, foot = "leaflet", self._reading(page), self._buttons()
+        kind, body, foot = self.parts()
         foot = foot and f'<div class="foot">{foot}</div>'
         parts = f'{self._header()}<div class="body">{body}</div>{foot}'
         return f'<form class="{kind}" aria-labelledby="title">{parts}</form>'
+
+    def parts(self) -> tuple[str, str, str]:
+        """Its kind, its body and its foot."""
+        page = self.page
+        if isinstance(page, NewGame):
+            return self._new_game(page)
+        if isinstance(page, Menu):
+            foot = self._buttons() if page.live.get("a", "")[:1] == ("next",) else ""
+            return "question" if page.text else "menu", self._menu(page), foot
+        if isinstance(page, Numbers):
+            return "numbers", self._numbers(page), ""
+        if isinstance(page, Document):
+            return "document", page.html, ""
+        return "leaflet", self._reading(page), self._buttons()
 
     def _words(self, text: str) -> str:
         """Without the gadget's line breaks."""
@@ -100,7 +103,7 @@ class Sheet:
             icon = page.live["y"][0]
             does = f'data-tap="{"close" if icon == "back" else "y"}"'
             named = f'aria-label="{self.say("key", icon)}"'
-            button = f'<button type="button" {does} {named}>{_art(icon, "icon")}</button>'
+            button = f'<button type="button" {does} {named}>{art(icon, "icon")}</button>'
         title = f'<h2 id="title" tabindex="-1">{self._words(page.heading())}</h2>'
         warning = self.say("foot", "unsaved") if page.table.unsaved else ""
         return f'<header>{button}{title}{_FRINGE}</header><p role="alert">{warning}</p>'
@@ -123,18 +126,18 @@ class Sheet:
     # Menus and questions
 
     def _menu(self, menu: Menu) -> str:
-        start = _START_HERE * (menu.selected == NOTHING)
+        start = START_HERE * (menu.selected == NOTHING)
         text = f'<div class="text"{start}>{self._each("p", menu.text)}</div>' if menu.text else ""
-        return text + self._lines(menu.rows) + self._notes(menu.notes) + _SCENE
+        return text + self._lines(menu.rows) + self._notes(menu.notes) + SCENE
 
-    def _new_game(self, menu: NewGame) -> tuple[str, str]:
+    def _new_game(self, menu: NewGame) -> tuple[str, str, str]:
         *choices, start = menu.rows
         what = '<b translate="no">Rajas Automa</b> ' + self.say("page", "what")
-        intro = f'<div class="intro">{_art("elephant")}<p>{what}</p></div>'
+        intro = f'<div class="intro">{art("elephant")}<p>{what}</p></div>'
         credit = f'<p class="credit">{self.say("page", "credit")}</p>'
         words = self._words(start.label) + self._each("small", [start.value] * bool(start.value))
         button = f'<div class="buttons">{self._button(len(choices), words, "main")}</div>'
-        return intro + self._lines(choices) + credit, self._notes(menu.notes) + button
+        return "new-game", intro + self._lines(choices) + credit, self._notes(menu.notes) + button
 
     def _lines(self, rows: "list[Row]") -> str:
         lines = [
@@ -151,7 +154,7 @@ class Sheet:
         state = 'class="line link"' if isinstance(row, Link) else 'class="line"'
         if row.is_ticked is not None:
             state += f' aria-pressed="{str(row.is_ticked).lower()}"'
-            inside += _art("glyph-choose", "glyph") * row.is_ticked
+            inside += art("glyph-choose", "glyph") * row.is_ticked
         return f'<li><button type="button" {state} data-tap="{line}">{inside}</button></li>'
 
     def _choice(self, line: int, row: Choice) -> str:
@@ -188,7 +191,7 @@ class Sheet:
             fields.append(f'<label>{name}<input {pad} value="{escaped(text)}"{state}></label>')
         button = f'<button class="main">{self.say("page", "done")}</button>'
         fault = f'<p id="fault" role="alert">{fault}</p>'
-        return f'<div class="fields">{fault}{"".join(fields)}{button}</div>{_SCENE}'
+        return f'<div class="fields">{fault}{"".join(fields)}{button}</div>{SCENE}'
 
     # What is only read
 
@@ -196,23 +199,18 @@ class Sheet:
         if isinstance(page, Notice):
             detail = f'<p class="detail" translate="no">{escaped(page.detail)}</p>'
             inside = self._leaf(Leaf(self.say("notice", page.what))) + detail * bool(page.detail)
-            return f'<div class="text"{_START_HERE}>{inside}</div>'
+            return f'<div class="text"{START_HERE}>{inside}</div>'
         assert isinstance(page, Leaflet)
         count, inside = len(page.leaves), self._leaf(page.leaves[page.leaf]())
         dots = "".join([f'<i class="{"on" * (at == page.leaf)}"></i>' for at in range(count)])
         dots = f'<div class="dots" aria-hidden="true">{dots}</div>' * (count > 1)
-        return f'<div class="text"{_START_HERE}>{inside}</div>{dots}'
+        return f'<div class="text"{START_HERE}>{inside}</div>{dots}'
 
     def _leaf(self, leaf: Leaf) -> str:
         picture = leaf.picture or "lotus"  # so that bare text still looks like the game
-        parts = [] if leaf.keys or leaf.bars else [_art(picture, "picture " + picture)]
+        parts = [] if leaf.keys else [art(picture, "picture " + picture)]
         parts.append(self._each("h3", [leaf.name] * bool(leaf.name)) + self._each("p", leaf.text))
         for button, icons, meaning in leaf.keys:
-            keys = "".join([_art(icon, "key key-" + button) for icon in icons])
+            keys = "".join([art(icon, "key key-" + button) for icon in icons])
             parts.append(f'<p class="legend">{keys}<span>{self._words(meaning)}</span></p>')
-        most = max([1] + [bar[1].games for bar in leaf.bars])
-        for level, at, label, won, best in leaf.bars:
-            sizes = f"--wins: {100 * at.wins // most}%; --games: {100 * at.games // most}%"
-            words = f"<span>{label}</span> <em>{won}</em> <i></i><small>{best}</small>"
-            parts.append(f'<p class="bar {level}" style="{sizes}">{words}</p>')
-        return "".join(parts) + self._notes(leaf.notes)
+        return "".join(parts)

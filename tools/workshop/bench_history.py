@@ -14,7 +14,7 @@ from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.lines import seal
 from rajas_automa_tools.files.disk import MEGABYTE
-from rajas_automa_tools.sync.game_rows import COLUMNS
+from rajas_automa_tools.files.game_cells import COLUMNS
 from rajas_automa_tools.sync.history_file import LARGEST
 
 _chance = random.Random(1)

@@ -1,11 +1,14 @@
-"""The page in the system's Chromium, served on the loopback address: for its tests and picture."""
+"""The page in the system's Chromium, served on the loopback address: for tests and pictures."""
 
 import io
+import json
+import random
 import shutil
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -13,6 +16,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
+from rajas_automa.rules.cards import LEVELS
+from rajas_automa.rules.race import lead
+from rajas_automa.storage.lines import seal
 from rajas_automa.ui.app import UNSEEN_MS
 
 from . import ROOT, web
@@ -27,9 +33,10 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# In the picture: the phones' size, and the taps that lead from each to the next.
+# In the pictures: the phones' size, and the taps that lead from each to the next.
 _WIDTH, _HEIGHT, _GAP = 380, 700, 24
 _TAPS: list[list[str]] = [[], [".main", *["#a"] * 6], ["#y"], ["text=Correct", "text=Money"]]
+_LOG_TAPS = [["header button", "text=History"], [".games button"]]
 
 
 class Host(SimpleHTTPRequestHandler):
@@ -67,8 +74,26 @@ def steady_chance(seed: int) -> str:
     }}"""
 
 
-def picture() -> Image.Image:
-    """Four phones: before a game, some turns into it, in its menu, and at a correction."""
+def made_up_history(games: int) -> str:
+    """A script that gives a page that many games, of which three in four have your totals."""
+    chance = random.Random(5)
+    lines: list[object] = [{"format": 4}]
+    for older in reversed(range(games)):
+        key, level = [chance.getrandbits(30), chance.getrandbits(30)], chance.choice(LEVELS)
+        fame, money = chance.randint(33, 40), chance.randint(55, 66)
+        yours = [fame + chance.randint(-6, 6), money + chance.randint(-9, 9)]
+        result = "won" if lead(*yours) > lead(fame, money) else "lost"
+        rounds = 8 - LEVELS.index(level) + chance.randint(0, 1)
+        day = date(2026, 12, 20) - timedelta(days=3 * older + chance.randint(0, 2))
+        ending = [result, 0, rounds, fame, money, "automa", level, "you", 0, 0, 0, 0]
+        lines.append([*key, len(lines), {"ended": [*ending, f"{day}T21:30:00+01:00"]}])
+        lines += [[*key, len(lines), {"yours": yours}]] * (older % 4 != 3)
+    item = json.dumps({"/saves/history.dat": b"".join(map(seal, lines)).decode()})
+    return f"localStorage['rajas-automa'] ??= {json.dumps(item)};"
+
+
+def picture(taps_to_each: list[list[str]], script: str = "") -> Image.Image:
+    """Phones side by side."""
     shots = []
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -78,9 +103,9 @@ def picture() -> Image.Image:
         web.write(web.site(), Path(folder, "page"))
         size: ViewportSize = {"width": _WIDTH, "height": _HEIGHT}
         page = browser.new_page(viewport=size, has_touch=True, device_scale_factor=2, locale="en")
-        page.add_init_script(steady_chance(1))
+        page.add_init_script(steady_chance(1) + script)
         page.goto(url + "page/")
-        for taps in _TAPS:
+        for taps in taps_to_each:
             for part in taps:
                 page.wait_for_timeout(UNSEEN_MS)
                 page.tap(part)
@@ -96,4 +121,5 @@ def picture() -> Image.Image:
 
 
 if __name__ == "__main__":
-    picture().save(ROOT / "docs/pictures/web.png", optimize=True)
+    picture(_TAPS).save(ROOT / "docs/pictures/web.png", optimize=True)
+    picture(_LOG_TAPS, made_up_history(30)).save(ROOT / "docs/pictures/log.png", optimize=True)

@@ -16,7 +16,7 @@ from typing import Any
 from PIL import Image
 
 from rajas_automa.ui.draw import colours
-from rajas_automa_tools.files import backup
+from rajas_automa_tools.files import backup, game_cells
 from rajas_automa_tools.pico.payload import PACKAGE
 from rajas_automa_tools.play.canvas import rgb_of
 
@@ -33,7 +33,7 @@ LICENCES = {
     "The type": ROOT / "FONT-LICENSE.txt",
     "MicroPython": SOURCE / "micropython-licences.txt",
 }
-SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "sheet.js", "buttons.js")
+SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "sheet.js", "log.js", "buttons.js")
 ICON_SIZES = (192, 512)
 
 
@@ -106,7 +106,8 @@ def firmware() -> dict[str, bytes]:
     files |= {f"/page/{name}": content for name, content in drawn_with.items()}
     paths = {path.relative_to(PACKAGE.parent).as_posix(): path for path in PACKAGE.rglob("*.py")}
     paths |= {path.name: path for path in SOURCE.glob("*.py")}
-    paths["rajas_automa_tools/files/backup.py"] = Path(backup.__file__)
+    for module in (backup, game_cells):
+        paths[module.__name__.replace(".", "/") + ".py"] = Path(str(module.__file__))
     return files | {f"/lib/{name}": paths[name].read_bytes() for name in sorted(paths)}
 
 
@@ -129,7 +130,7 @@ def _licences() -> str:
 
 def _page(build: str, size: int) -> bytes:
     """`size` is how many bytes the bar of progress waits for."""
-    style = _text("style.css") + _text("sheet.css")
+    style = _text("style.css") + _text("sheet.css") + _text("log.css")
     named = sorted({name for name in re.findall(r"--(\w+)", style) if name.upper() in dir(colours)})
     palette = " ".join(f"--{name}: {_hex(name)};" for name in named)
     return _filled(

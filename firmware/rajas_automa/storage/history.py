@@ -113,10 +113,13 @@ class History:
             self._key, self._known = key, [change for change in found if change.game == key]
         return self._known
 
-    def last_games(self, count: int = 7, skip: int = 0) -> list[Played]:
+    def games(self) -> "Iterator[Played]":
         """The newest first, with those that are withdrawn."""
+        return games(self._backwards())
+
+    def last_games(self, count: int = 7, skip: int = 0) -> list[Played]:
         last: list[Played] = []
-        for played in games(self._backwards()):
+        for played in self.games():
             if (skip := skip - 1) < 0:
                 last.append(played)
             if len(last) == count:
@@ -145,7 +148,7 @@ class History:
 
     def _count(self) -> "Iterator[None]":
         levels, run, unbeaten = {level: AtLevel(0, 0, 0, 0) for level in LEVELS}, 0, True
-        for played in games(self._backwards()):
+        for played in self.games():
             if not played.withdrawn:
                 count, wins, best, marked = levels[played.level]
                 won = played.result == "won"

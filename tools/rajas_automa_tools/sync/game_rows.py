@@ -1,36 +1,18 @@
-"""A game as a row of history.csv, and when two of its cells say the same."""
+"""The rows that history.csv should have, and when two of its cells say the same."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from rajas_automa.storage.changes import Change, Played, played_from
+from rajas_automa.storage.changes import Change, played_from
 from rajas_automa.storage.join import listed
 
+from ..files.game_cells import COLUMNS, YOURS, cells_of, game_id
 from ..files.spelling import number_or, plain
 from .histories import Key
 
 Cells = dict[str, str]
-YOURS = ("your_fame", "your_money")
-COLUMNS = (
-    *("level", "first", "navaratnas", "deck", "handicap_fame", "handicap_money", "rounds"),
-    *("automa_fame", "automa_money", "result", "undos", "seed", "game_id", *YOURS, "date"),
-)
 # The cells that change together. Half of one pair of totals must not meet half of another.
 GROUPS = (*((name,) for name in COLUMNS if name not in (*YOURS, "game_id")), YOURS)
-_IDS = 1 << 30  # a device's ids are below this
-
-
-def cells_of(played: Played) -> Cells:
-    cells = played._asdict() | {
-        "result": "withdrawn" if played.withdrawn else played.result,
-        "navaratnas": "yes" if played.navaratnas else "no",
-        "deck": "own" if played.own_deck else "published",
-        "automa_fame": played.fame,
-        "automa_money": played.money,
-        "game_id": played.id,
-        "date": played.date[:10],
-    }
-    return {column: "" if cells[column] is None else str(cells[column]) for column in COLUMNS}
 
 
 def rows_of(
@@ -45,12 +27,9 @@ def rows_of(
         one.game: None for one in history if "undone" in one.what and one.game not in counting
     }
     for key in [*reversed(counting), *undone]:
-        number, seed = key
-        while seeds.setdefault(number, seed) != seed:  # two games have drawn the same id
-            number += _IDS
-        cells = {"result": "withdrawn", "seed": str(seed)}
+        number, cells = game_id(*key, seeds), {"result": "withdrawn", "seed": str(key[1])}
         if key in counting:
-            cells = cells_of(counting[key]) | {"game_id": str(number)}
+            cells = cells_of(counting[key], number)
         yield number, (key, cells)
 
 
@@ -58,7 +37,8 @@ def once_had(changes: list[Change]) -> Iterator[Cells]:
     """Rows that between them hold every value which this game has had."""
     for ending in [change.what["ended"] for change in changes if "ended" in change.what]:
         for game, _, what in changes:
-            yield cells_of(played_from(game, ending, {"withdrawn": "undone" in what} | what))
+            played = played_from(game, ending, {"withdrawn": "undone" in what} | what)
+            yield cells_of(played, played.id)
 
 
 def value_of(cells: Cells, group: Sequence[str]) -> list[str]:

@@ -9,10 +9,11 @@ from rajas_automa.storage.changes import Change
 
 from ..errors import Mistakes
 from ..files.disk import MEGABYTE
+from ..files.game_cells import COLUMNS, YOURS
 from ..files.spelling import number_in
 from ..files.tables import Row, Table
 from ..files.text_files import LINE_END, TextFile
-from .game_rows import COLUMNS, GROUPS, YOURS, Cells, differs, once_had, rows_of, value_of
+from .game_rows import GROUPS, Cells, differs, once_had, rows_of, value_of
 from .histories import Histories
 from .written import Written
 

@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 from ..files.disk import is_there, staged, write_file, writing
-from .game_rows import COLUMNS, Cells
+from ..files.game_cells import COLUMNS
+from .game_rows import Cells
 from .last_sync import remembered
 
 FORMAT = 1

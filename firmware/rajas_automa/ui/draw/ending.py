@@ -104,16 +104,16 @@ def your_totals(say: "Callable[..., str]", played: "Played") -> str:
     return say("foot", "yours", *markers(played.your_fame, played.your_money))
 
 
-def _leads(played: "Played") -> tuple[int, int]:
+def leads(played: "Played") -> tuple[int, int]:
     return lead(played.your_fame, played.your_money), lead(played.fame, played.money)
 
 
 def margin(say: "Callable[..., str]", played: "Played") -> str:
-    yours, automas = _leads(played)
+    yours, automas = leads(played)
     if yours == automas:
         return say("foot", "level")
     return say("foot", "ahead" if yours > automas else "behind", abs(yours - automas))
 
 
 def is_doubtful(played: "Played") -> bool:
-    return not played.withdrawn and disagrees(played.result, *_leads(played))
+    return not played.withdrawn and disagrees(played.result, *leads(played))

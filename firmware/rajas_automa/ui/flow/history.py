@@ -28,10 +28,10 @@ def tally(table: Table) -> Leaflet:
         else:
             table.back()
 
-    return Leaflet(table, "history", [lambda: _chart(table)], go_on)
+    return Leaflet(table, "history", [lambda: chart(table)], go_on)
 
 
-def _chart(table: Table) -> Leaf:
+def chart(table: Table) -> Leaf:
     say, tally, bars = table.say, table.storage.history.tally(), []
     for level in LEVELS:
         at = tally.levels[level]
@@ -52,7 +52,7 @@ class _Games(Menu):
     def _rows(self) -> list[Row]:
         table = self.table
         games = table.storage.history.last_games(_AT_A_TIME + 1, self.newer)
-        rows = [_row(table, played) for played in games[:_AT_A_TIME]]
+        rows = [game_row(table, played) for played in games[:_AT_A_TIME]]
         if self.newer:
             rows.insert(0, Row(table.say("item", "newer"), lambda: self._turn(-1)))
         if len(games) > _AT_A_TIME:
@@ -64,7 +64,7 @@ class _Games(Menu):
         self.selected, self.first = 1 if self.newer else 0, 0  # the first game
 
 
-def _row(table: Table, played: "Played") -> Row:
+def game_row(table: Table, played: "Played") -> Row:
     say = table.say
     result = say("headline", "withdrawn" if played.withdrawn else played.result)
     level = say("value", played.level) + ("" if played.is_plain else "*")
@@ -82,11 +82,11 @@ def _row(table: Table, played: "Played") -> Row:
         details.append("* " + say("label", "handicap") + " " + extra)
     if played.own_deck:
         details.append("* " + say("note", "own-deck"))
-    return Link(result, lambda: table.open(_mends(table, played, summary)), level, details)
+    return Link(result, lambda: table.open(mend_menu(table, played, summary)), level, details)
 
 
-def _mends(table: Table, played: "Played", summary: list[str]) -> Menu:
-    """Each returns to the list, which shows the change. Any of them can be taken back there."""
+def mend_menu(table: Table, played: "Played", summary: list[str]) -> Menu:
+    """Each returns to the page that is open now, which shows the change. Any can be taken back."""
     history, stay = table.storage.history, len(table.pages)
 
     def mending(**mends: object) -> "Action":

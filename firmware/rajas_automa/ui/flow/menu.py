@@ -11,7 +11,7 @@ if False:  # for the type checker
     from ..draw.frame import Note
     from ..draw.painter import Painter
     from .page import Keys
-    from .table import Action
+    from .table import Action, Screen
 
     Accept = Callable[..., object]  # is given each number
 
@@ -83,7 +83,7 @@ class Menu(Page):
         )
 
 
-def link(table: Table, name: str, page: "Callable[[Table], Page]") -> Row:
+def link(table: Table, name: str, page: "Callable[[Table], Screen]") -> Row:
     return Link(table.say("item", name), lambda: table.open(page(table)))
 
 

@@ -97,7 +97,7 @@ class _First(Menu):
 def common_rows(table: Table) -> list[Row]:
     return [
         link(table, "settings", _settings),
-        link(table, "history", history.tally),
+        link(table, "history", table.own_history or history.tally),
         link(table, "about", guides.about),
     ]
 

@@ -48,10 +48,11 @@ class Table:
         # The device sets these two.
         self.charge: int | None = None  # from 0, which is low, to 3. None without a battery
         self.volts: float | None = None
-        # A phone has more room. It names the settings that it lacks, and adds its own.
+        # A phone has more room. It names the settings that it lacks, and adds pages of its own.
         self.on_phone = False
         self.lacks: tuple[str, ...] = ()
         self.own_settings: Callable[[], list[Row]] = list
+        self.own_history: Callable[[Table], Screen] | None = None
 
     def open(self, page: "Screen") -> None:
         self.pages.append(page)

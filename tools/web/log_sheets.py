@@ -1,0 +1,114 @@
+"""The log as HTML: the tally, the chart and the list, and one game's page."""
+
+import bg_stats
+from log import Entry, Log
+from sheets import SCENE, START_HERE, Sheet, art
+from vector import escaped
+
+from rajas_automa.storage.changes import Played
+from rajas_automa.ui.draw.ending import is_doubtful, leads
+from rajas_automa.ui.draw.words import markers
+from rajas_automa.ui.flow.history import chart
+from rajas_automa.ui.flow.menu import NOTHING
+
+if False:  # for the type checker
+    from collections.abc import Sequence
+
+_BLOCK = 20  # the lines that are written together. log.js asks for each block as it comes near
+_IN_THE_CHART = 16
+
+
+def _outcome(played: Played) -> str:
+    return "withdrawn" if played.withdrawn else str(played.result)
+
+
+class LogSheet(Sheet):
+    page: Log
+
+    def parts(self) -> tuple[str, str, str]:
+        games = self.page.games()
+        if not games:
+            return "log", f"<p{START_HERE}>{self.say('page', 'no-games')}</p>{SCENE}", ""
+        top = f'<div class="top">{self._tally()}{self._chart(games)}</div>'
+        return "log", top + self._list(len(games)), ""
+
+    def _tally(self) -> str:
+        leaf, levels = chart(self.page.table), ""
+        for level, at, label, won, best in leaf.bars:
+            share = f'style="--wins: {100 * at.wins // max(1, at.games)}%"'
+            words = f"<span>{label}</span> <i></i><em>{won}</em> <small>{best}</small>"
+            levels += f'<p class="{level}" {share}>{words}</p>'
+        title = f"<h3{START_HERE * (self.page.selected == NOTHING)}>{leaf.text[0]}</h3>"
+        export = self._button("export", self.say("item", "export"))
+        levels = f'<div class="levels">{levels}</div>{self._notes(leaf.notes)}'
+        return f'<div class="tally">{title}{export}{levels}</div>'
+
+    def _chart(self, games: "Sequence[Played]") -> str:
+        """The newest is on the right. A win is a full bar and a loss a hollow one."""
+        say, bars = self.say, ""
+        last = [played for played in games if not played.withdrawn][:_IN_THE_CHART]
+        for played in reversed(last):
+            told = f"{say('headline', played.result)}, {say('page', 'round', played.rounds)}"
+            bar = f'class="{played.result}" style="--rounds: {played.rounds}"'
+            bars += f'<span {bar} role="img" aria-label="{told}">{played.rounds}</span>'
+        if not bars:
+            return ""
+        keys = [f'<b class="{one}">{say("headline", one)}</b>' for one in ("won", "lost")]
+        caption = f'{say("page", "chart")} <span aria-hidden="true">{" ".join(keys)}</span>'
+        scale = f"--most: {max([played.rounds for played in last])}; --bars: {_IN_THE_CHART}"
+        bars = f'<div style="{scale}">{bars}</div>'
+        return f"<figure><figcaption>{caption}</figcaption>{bars}</figure>"
+
+    def _list(self, count: int) -> str:
+        """Each block keeps its height while it is empty. That of the lit line is always written."""
+        blocks = [
+            f'<ul data-first="{first}" style="--lines: {min(_BLOCK, count - first)}">'
+            + (self.block(first) if first <= self.page.selected < first + _BLOCK else "")
+            + "</ul>"
+            for first in range(0, count, _BLOCK)
+        ]
+        heads = f'<p class="heads" aria-hidden="true">{self._each("span", self._heads())}</p>'
+        return f'<div class="games">{heads}{"".join(blocks)}</div>'
+
+    def _heads(self) -> tuple[str, str, str]:
+        return self.say("value", "you"), self.say("value", "automa"), self.say("page", "margin")
+
+    def block(self, first: int) -> str:
+        games = enumerate(self.page.games()[first : first + _BLOCK], first)
+        lines = [self._button(line, self._game(played), _outcome(played)) for line, played in games]
+        return "".join([f"<li>{line}</li>" for line in lines])
+
+    def _game(self, played: Played) -> str:
+        say, (you, automa, margin) = self.say, self._heads()
+
+        def cell(kind: str, head: str, *values: str) -> str:
+            """Its head is for a screen reader, and for type so large that there are no columns."""
+            return f'<span class="{kind}"><dfn>{head}</dfn> {self._each("span", values)}</span>'
+
+        date = escaped(played.date[:10])
+        level = say("value", played.level) + ("" if played.is_plain else "*")
+        cells = [
+            f"<span><b>{say('headline', _outcome(played))}</b> <small>{date}</small></span>",
+            f"<span>{level} <small>{say('page', 'round', played.rounds)}</small></span>",
+            cell("automas", automa, *markers(played.fame, played.money)),
+        ]
+        if played.your_fame is not None:
+            yours, automas = leads(played)
+            ahead = f"{yours - automas:+d}" if yours != automas else "0"
+            if is_doubtful(played):
+                margin, ahead = say("foot", "disagree"), ahead + "?"
+            cells.insert(2, cell("yours", you, *markers(played.your_fame, played.your_money)))
+            cells.append(cell("margin", margin, ahead))
+        return " ".join(cells)
+
+
+class EntrySheet(Sheet):
+    page: Entry
+
+    def parts(self) -> tuple[str, str, str]:
+        page, played = self.page, self.page.played
+        picture = art("end-" + ("tied" if played.withdrawn else played.result))
+        words = f"<h3>{page.row.label}</h3>{self._each('p', [page.row.value] + list(page.text))}"
+        start = START_HERE * (page.selected == NOTHING)
+        game = f'<div class="game"{start}>{picture}<div>{words}</div></div>'
+        return "entry", game + self._lines(page.rows) + bg_stats.link(self.say, played) + SCENE, ""

@@ -17,10 +17,16 @@ from workshop.player import Player
 
 PHONE = dict(viewport=dict(width=390, height=664), has_touch=True, is_mobile=True, locale="en-GB")
 AXE = web.MICROPYTHON.parents[1] / "axe-core/axe.min.js"
+# No test follows a link. This notes whether the page would have let it be followed.
+STAY_HERE = """window.followed = [], addEventListener("click", (event) => {
+    if (event.target.closest("a")) followed.push(!event.defaultPrevented), event.preventDefault();
+});"""
 CUT_OFF = """() => {
-    const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT), found = [];
+    const shown = sheet.hidden ? buttons : sheet, found = [];
+    const texts = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
+        if (!text.data.trim()) continue;
         if (getComputedStyle(text.parentNode).clipPath !== "none") continue; // for a screen reader
         const rooms = ".games button > span, button, a, label, li, h2, form";
         const room = text.parentNode.closest(rooms).getBoundingClientRect();
@@ -136,6 +142,10 @@ class Tab:
             self.tap("a" if is_live else "b")  # B is Yes
         return self
 
+    def resized(self, size):
+        self.page.set_viewport_size(dict(width=size[0], height=size[1]))
+        return self
+
     def grow_type(self, times):
         """As the system's setting does."""
         tools = self.page.context.new_cdp_session(self.page)
@@ -190,7 +200,7 @@ class Tab:
         return letters(self.lines()).startswith(letters([page.heading(), *page.text, *rows]))
 
     def cut_off(self):
-        """Each word of the sheet that is broken in two, or juts out of its button or line."""
+        """Each word of the sheet or the buttons that is broken in two, or juts out of its room."""
         return self.page.evaluate(CUT_OFF)
 
     def faults(self):
@@ -228,7 +238,7 @@ class Phone:
 
     def visit(self, script="", path="", until="load"):
         page = self.context.new_page()
-        page.add_init_script(steady_chance(len(self.context.pages)) + script)
+        page.add_init_script(steady_chance(len(self.context.pages)) + STAY_HERE + script)
         page.goto(self.url + path, wait_until=until)
         return Tab(page, self.scratch)
 

@@ -14,11 +14,6 @@ IN_SIGHT = """parts => parts.filter((part) => {
 }).map((part) => part.outerHTML)"""
 
 
-def resized(tab, size):
-    tab.page.set_viewport_size(dict(width=size[0], height=size[1]))
-    return tab
-
-
 def out_of_sight(tab, parts):
     assert tab.page.locator(parts).count()
     return tab.page.locator(parts).evaluate_all(IN_SIGHT)
@@ -39,7 +34,7 @@ def test_the_first_screen_says_what_this_is_and_shows_every_choice_at_once(new_p
     assert tab.page.locator("#sheet :is(input, select)").count() == 3 + 3 + 1 + 2
     for size in (SMALL, ON_ITS_SIDE, (390, 664), (390, 750), (844, 340), TABLET, (1180, 820)):
         assert (
-            out_of_sight(resized(tab, size), ".intro p, .line input, select, .notes, .main") == []
+            out_of_sight(tab.resized(size), ".intro p, .line input, select, .notes, .main") == []
         ), size
         assert tab.cut_off() == [], size
         assert tab.grow_type(2).cut_off() == [], size
@@ -107,7 +102,7 @@ def test_a_menu_shows_all_its_lines_and_none_of_the_four_buttons(in_game):
 
 
 def test_a_long_menu_scrolls_by_finger_and_keys_and_keeps_its_place(in_game):
-    tab = resized(in_game[0], (320, 420)).tap("y")
+    tab = in_game[0].resized((320, 420)).tap("y")
 
     def scrolled():
         return tab.look().evaluate("sheet.scrollTop")
@@ -203,7 +198,7 @@ def test_your_totals_are_on_one_form_and_so_is_a_date(in_game):
     assert tab.tap("a") and (played().your_fame, played().your_money) == (31, 62)
     tab.tap("b").choose("Change them").type("1", "").look().keyboard.press("Escape")
     assert tab.menu() == ["Change them", "Clear them"] and played().your_fame == 31
-    tab.tap("y y").choose("History").tap("a").choose("Victory", "Set the date")
+    tab.tap("y y").choose("History", "Victory", "Set the date")
     assert "Day: enter 1 to 28." in tab.type("2027", "2", "29").lines()
     tab.look().get_by_role("textbox", name="Month").fill("13")
     assert "Month: enter 1 to 12." in tab.tap("a").lines()
@@ -217,12 +212,12 @@ def test_your_totals_are_on_one_form_and_so_is_a_date(in_game):
 )
 def test_the_number_pad_covers_neither_a_field_nor_its_button(new_phone, size, left, times):
     """The pad leaves that much of the height."""
-    tab = resized(new_phone(locale="pl").play(), size).grow_type(times).tap("a").win().tap("b")
+    tab = new_phone(locale="pl").play().resized(size).grow_type(times).tap("a").win().tap("b")
     tab.page.keyboard.type("200")
     for _ in range(2):  # and with the range
-        resized(tab, (size[0], left)).look()
+        tab.resized((size[0], left)).look()
         assert out_of_sight(tab, "[inputmode], .main") == []
-        resized(tab, size).tap("a")
+        tab.resized(size).tap("a")
     assert "od 0 do 199" in tab.says()
 
 
@@ -233,9 +228,9 @@ def every_sheet(on_cpython, language):
     paint, sheets = on_cpython(language), {}
     for name, player in scenes(NARROW, language=language):
         page = player.app.page
-        # A phone has no test screen, and other lines on those two pages.
+        # A phone has no test screen, and other lines on those pages.
         is_a_sheet = not isinstance(page, GamePage) and name != "test screen"
-        if is_a_sheet and page.title not in ("new-game", "settings"):
+        if is_a_sheet and page.title not in ("new-game", "settings", "history", "last-games"):
             sheets.setdefault(paint.sheet_of(page), name)
     assert len(sheets) > 60
     return sheets
@@ -252,7 +247,7 @@ def test_no_word_of_any_sheet_is_cut_off(new_phone, on_cpython, language):
     for html, name in sheets.items():
         assert not set(showing(tab, html).says()) & set("★◉▶≡⌒⚑♛↻✎✓✗"), name  # its font has none
     for size, times in ((SMALL, 1), (ON_ITS_SIDE, 1), ((390, 664), 2), (ON_ITS_SIDE, 2)):
-        resized(tab, size).grow_type(times)
+        tab.resized(size).grow_type(times)
         cut = {
             name: words for html, name in sheets.items() if (words := showing(tab, html).cut_off())
         }
@@ -273,9 +268,9 @@ def test_no_word_of_any_sheet_is_cut_off(new_phone, on_cpython, language):
 )
 def test_axe_finds_no_fault_on_any_kind_of_page(new_phone, size, times, colours):
     phone = new_phone(**colours)
-    tab = resized(phone.play(), size).grow_type(times)
+    tab = phone.play().resized(size).grow_type(times)
     way = "Set-up guide|a a a a a a|y|a|a|y|This round|y|Correct|Fame|200|y y|Settings|Language|y"
-    way += "|Licences|y|Back up|a y|Abandon game|No|win|b|a|y|History|a|Victory"
+    way += "|Licences|y|Back up|a y|History|y|Abandon game|No|win|b|a"
     assert tab.faults() == []
     for step in way.split("|"):
         if step == "win":

@@ -34,7 +34,9 @@ def webkit(monkeypatch):
 
 
 @pytest.mark.timeout(300)
-def test_a_whole_game_with_a_choice_and_a_typed_correction(site, webkit, tmp_path):
+def test_a_whole_game_with_a_choice_a_typed_correction_and_its_line_in_the_log(
+    site, webkit, tmp_path
+):
     def until(script):
         WebDriverWait(webkit, 60).until(lambda _: webkit.execute_script(f"return {script}"))
 
@@ -73,3 +75,8 @@ def test_a_whole_game_with_a_choice_and_a_typed_correction(site, webkit, tmp_pat
         click("#a")
         assert saved("end").game.answers == player.game.answers
         until("narration.textContent.includes('Victory')")
+        click("#y")
+        labels = [row.label for row in player.redraw().press("y").app.page.rows]
+        click(f"[data-tap='{labels.index('History')}']")
+        click(".games button")
+        until("sheet.querySelector('a').href.includes('%22winner%22%3A%20true')")

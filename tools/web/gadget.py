@@ -10,11 +10,11 @@ from functools import partial
 import backups
 import bg_stats
 import browser  # from gadget.js
+from listed_history import ListedHistory
 from log import Entry, Log
 from log_sheets import EntrySheet, LogSheet
 from sheets import Document, Sheet
 from vector import VectorPainter
-from whole_history import WholeHistory
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
@@ -37,7 +37,7 @@ class BrowserStorage(Storage):
 
     def __init__(self) -> None:
         super().__init__(browser.saves)
-        self._history = WholeHistory(self.folder, lambda: browser.now())
+        self._history = ListedHistory(self.folder, lambda: browser.now())
 
     def save(self, game: Game | None) -> bool:
         return super().save(game) & bool(browser.keep())

@@ -1,6 +1,7 @@
 """The log as HTML: the tally, the chart and the list, and one game's page."""
 
 import bg_stats
+from listed_history import BLOCK
 from log import Entry, Log
 from sheets import SCENE, START_HERE, Sheet, art
 from vector import escaped
@@ -8,13 +9,9 @@ from vector import escaped
 from rajas_automa.storage.changes import Played
 from rajas_automa.ui.draw.ending import is_doubtful, leads
 from rajas_automa.ui.draw.words import markers
-from rajas_automa.ui.flow.history import chart
+from rajas_automa.ui.flow.history import chart, game_row
 from rajas_automa.ui.flow.menu import NOTHING
 
-if False:  # for the type checker
-    from collections.abc import Sequence
-
-_BLOCK = 20  # the lines that are written together. log.js asks for each block as it comes near
 _IN_THE_CHART = 16
 
 
@@ -26,11 +23,11 @@ class LogSheet(Sheet):
     page: Log
 
     def parts(self) -> tuple[str, str, str]:
-        games = self.page.games()
-        if not games:
+        count = len(self.page.rows)
+        if not count:
             return "log", f"<p{START_HERE}>{self.say('page', 'no-games')}</p>{SCENE}", ""
-        top = f'<div class="top">{self._tally()}{self._chart(games)}</div>'
-        return "log", top + self._list(len(games)), ""
+        top = f'<div class="top">{self._tally()}{self._chart(count)}</div>'
+        return "log", top + self._list(count), ""
 
     def _tally(self) -> str:
         leaf, levels = chart(self.page.table), ""
@@ -43,10 +40,14 @@ class LogSheet(Sheet):
         levels = f'<div class="levels">{levels}</div>{self._notes(leaf.notes)}'
         return f'<div class="tally">{title}{export}{levels}</div>'
 
-    def _chart(self, games: "Sequence[Played]") -> str:
+    def _chart(self, count: int) -> str:
         """The newest is on the right. A win is a full bar and a loss a hollow one."""
         say, bars = self.say, ""
-        last = [played for played in games if not played.withdrawn][:_IN_THE_CHART]
+        last: list[Played] = []
+        for first in range(0, count, BLOCK):
+            if len(last) < _IN_THE_CHART:
+                last += [one for one in self.page.history.block(first) if not one.withdrawn]
+        last = last[:_IN_THE_CHART]
         for played in reversed(last):
             told = f"{say('headline', played.result)}, {say('page', 'round', played.rounds)}"
             bar = f'class="{played.result}" style="--rounds: {played.rounds}"'
@@ -60,12 +61,12 @@ class LogSheet(Sheet):
         return f"<figure><figcaption>{caption}</figcaption>{bars}</figure>"
 
     def _list(self, count: int) -> str:
-        """Each block keeps its height while it is empty. That of the lit line is always written."""
+        """Only the lit line's block is written. log.js asks for the others as they come near."""
         blocks = [
-            f'<ul data-first="{first}" style="--lines: {min(_BLOCK, count - first)}">'
-            + (self.block(first) if first <= self.page.selected < first + _BLOCK else "")
+            f'<ul data-first="{first}" style="--lines: {min(BLOCK, count - first)}">'
+            + (self.block(first) if first <= self.page.selected < first + BLOCK else "")
             + "</ul>"
-            for first in range(0, count, _BLOCK)
+            for first in range(0, count, BLOCK)
         ]
         heads = f'<p class="heads" aria-hidden="true">{self._each("span", self._heads())}</p>'
         return f'<div class="games">{heads}{"".join(blocks)}</div>'
@@ -74,7 +75,7 @@ class LogSheet(Sheet):
         return self.say("value", "you"), self.say("value", "automa"), self.say("page", "margin")
 
     def block(self, first: int) -> str:
-        games = enumerate(self.page.games()[first : first + _BLOCK], first)
+        games = enumerate(self.page.history.block(first), first)
         lines = [self._button(line, self._game(played), _outcome(played)) for line, played in games]
         return "".join([f"<li>{line}</li>" for line in lines])
 
@@ -108,7 +109,8 @@ class EntrySheet(Sheet):
     def parts(self) -> tuple[str, str, str]:
         page, played = self.page, self.page.played
         picture = art("end-" + ("tied" if played.withdrawn else played.result))
-        words = f"<h3>{page.row.label}</h3>{self._each('p', [page.row.value] + list(page.text))}"
+        row = game_row(page.table, played)
+        words = f"<h3>{row.label}</h3><p>{row.value}</p>{self._each('p', row.details)}"
         start = START_HERE * (page.selected == NOTHING)
         game = f'<div class="game"{start}>{picture}<div>{words}</div></div>'
         return "entry", game + self._lines(page.rows) + bg_stats.link(self.say, played) + SCENE, ""

@@ -33,8 +33,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# In the pictures: the phones' size, and the taps that lead from each to the next.
-_WIDTH, _HEIGHT, _GAP = 380, 700, 24
+# In the pictures: the phones' width, and the taps that lead from each to the next.
+_WIDTH, _GAP = 380, 24
 _TAPS: list[list[str]] = [[], [".main", *["#a"] * 6], ["#y"], ["text=Correct", "text=Money"]]
 _LOG_TAPS = [["header button", "text=History"], [".games button"]]
 
@@ -81,7 +81,10 @@ def made_up_history(games: int) -> str:
     for older in reversed(range(games)):
         key, level = [chance.getrandbits(30), chance.getrandbits(30)], chance.choice(LEVELS)
         fame, money = chance.randint(33, 40), chance.randint(55, 66)
-        yours = [fame + chance.randint(-6, 6), money + chance.randint(-9, 9)]
+        yours = [
+            fame + chance.randint(-4, 8) - 2 * LEVELS.index(level),
+            money + chance.randint(-9, 9),
+        ]
         result = "won" if lead(*yours) > lead(fame, money) else "lost"
         rounds = 8 - LEVELS.index(level) + chance.randint(0, 1)
         day = date(2026, 12, 20) - timedelta(days=3 * older + chance.randint(0, 2))
@@ -92,7 +95,7 @@ def made_up_history(games: int) -> str:
     return f"localStorage['rajas-automa'] ??= {json.dumps(item)};"
 
 
-def picture(taps_to_each: list[list[str]], script: str = "") -> Image.Image:
+def picture(taps_to_each: list[list[str]], height: int, script: str = "") -> Image.Image:
     """Phones side by side."""
     shots = []
     with (
@@ -101,7 +104,7 @@ def picture(taps_to_each: list[list[str]], script: str = "") -> Image.Image:
         chromium() as browser,
     ):
         web.write(web.site(), Path(folder, "page"))
-        size: ViewportSize = {"width": _WIDTH, "height": _HEIGHT}
+        size: ViewportSize = {"width": _WIDTH, "height": height}
         page = browser.new_page(viewport=size, has_touch=True, device_scale_factor=2, locale="en")
         page.add_init_script(steady_chance(1) + script)
         page.goto(url + "page/")
@@ -112,7 +115,7 @@ def picture(taps_to_each: list[list[str]], script: str = "") -> Image.Image:
             page.wait_for_selector("body.playing")
             shots.append(Image.open(io.BytesIO(page.screenshot(animations="disabled"))))
     step = 2 * (_WIDTH + _GAP)
-    sheet = Image.new("RGBA", (len(shots) * step - 2 * _GAP, 2 * _HEIGHT))
+    sheet = Image.new("RGBA", (len(shots) * step - 2 * _GAP, 2 * height))
     outline = Image.new("L", shots[0].size)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, *outline.size), 48, 255)
     for at, shot in enumerate(shots):
@@ -121,5 +124,5 @@ def picture(taps_to_each: list[list[str]], script: str = "") -> Image.Image:
 
 
 if __name__ == "__main__":
-    picture(_TAPS).save(ROOT / "docs/pictures/web.png", optimize=True)
-    picture(_LOG_TAPS, made_up_history(30)).save(ROOT / "docs/pictures/log.png", optimize=True)
+    picture(_TAPS, 700).save(ROOT / "docs/pictures/web.png", optimize=True)
+    picture(_LOG_TAPS, 780, made_up_history(30)).save(ROOT / "docs/pictures/log.png", optimize=True)

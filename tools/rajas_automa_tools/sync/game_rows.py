@@ -27,7 +27,8 @@ def rows_of(
         one.game: None for one in history if "undone" in one.what and one.game not in counting
     }
     for key in [*reversed(counting), *undone]:
-        number, cells = game_id(*key, seeds), {"result": "withdrawn", "seed": str(key[1])}
+        drawn, seed = key
+        number, cells = game_id(drawn, seed, seeds), {"result": "withdrawn", "seed": str(seed)}
         if key in counting:
             cells = cells_of(counting[key], number)
         yield number, (key, cells)

@@ -22,7 +22,7 @@ STAY_HERE = """window.followed = [], addEventListener("click", (event) => {
     if (event.target.closest("a")) followed.push(!event.defaultPrevented), event.preventDefault();
 });"""
 CUT_OFF = """() => {
-    const shown = sheet.hidden ? buttons : sheet, found = [];
+    const shown = sheet.hidden ? link : sheet, found = [];
     const texts = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
@@ -200,7 +200,7 @@ class Tab:
         return letters(self.lines()).startswith(letters([page.heading(), *page.text, *rows]))
 
     def cut_off(self):
-        """Each word of the sheet or the buttons that is broken in two, or juts out of its room."""
+        """Each word of the sheet or the link that is broken in two, or juts out of its room."""
         return self.page.evaluate(CUT_OFF)
 
     def faults(self):

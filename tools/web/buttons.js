@@ -52,7 +52,7 @@ export function listen(press, stillDown) {
   const strays = ({ screenX, screenY }) => Math.hypot(screenX - held.x, screenY - held.y) > WOBBLE;
   const isHolder = (event) => held?.finger === event.pointerId;
   onpointerdown = (event) => {
-    const button = event.target.closest("#buttons > button");
+    const button = event.target.closest("#buttons button");
     lift();
     if (!button || isDead(button) || !event.isPrimary || event.button) return;
     push(button.id, event.timeStamp, { finger: event.pointerId, x: event.screenX, y: event.screenY });
@@ -62,7 +62,7 @@ export function listen(press, stillDown) {
     liftedAt = event.timeStamp;
     if (isHolder(event)) lift(event.type === "pointerup" && !strays(event) && event.timeStamp);
   };
-  for (const button of document.querySelectorAll("#buttons > button")) {
+  for (const button of document.querySelectorAll("#buttons button")) {
     // A screen reader clicks without touching.
     button.onclick = ({ timeStamp }) => { if (timeStamp - liftedAt > 100 && !isDead(button)) press(button.id, timeStamp); };
     // No focus, which would take Space from A; no menu on a long touch; no click after a touch.
@@ -77,7 +77,7 @@ export function listen(press, stillDown) {
       if (event.repeat && (key === " " || key === "enter")) event.preventDefault();
       return;
     }
-    const forFocus = (key === " " || key === "enter") && target.matches("#buttons > button");
+    const forFocus = (key === " " || key === "enter") && target.matches("#buttons button");
     let name = forFocus ? target.id : KEYS[key];
     if (event.ctrlKey || event.metaKey) name = key === "z" && !event.shiftKey && "hold";
     if (!name || event.altKey) return;
@@ -91,7 +91,7 @@ export function listen(press, stillDown) {
     if (held?.key === key) event.preventDefault(); // or Space would also click what has the focus now
     // A Mac tells of no letter's release while Command is down.
     if (held?.key === key || key === "meta") lift(event.timeStamp);
-    if (key === " " && event.target.matches("#buttons > button")) event.preventDefault();
+    if (key === " " && event.target.matches("#buttons button")) event.preventDefault();
   };
   onblur = () => lift();
 }

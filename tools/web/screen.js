@@ -5,9 +5,9 @@ let before = {};
 export function showScreen(shown) {
   if (!shown.html) {
     if (shown.svg !== before.svg) byId("picture").innerHTML = shown.svg;
-    if (shown.link !== before.link) byId("link").innerHTML = shown.link;
     showButtons(shown);
   }
+  if (shown.link !== before.link) byId("link").innerHTML = shown.link ?? "";
   const lines = (shown.lines ?? []).map((textContent) => Object.assign(document.createElement("p"), { textContent }));
   byId("narration").replaceChildren(...lines);
   if (shown.language !== before.language) {
@@ -19,7 +19,7 @@ export function showScreen(shown) {
 
 function showButtons({ buttons, undo }) {
   byId("hold").querySelector("span").textContent = undo;
-  for (const button of byId("buttons").querySelectorAll(":scope > button")) {
+  for (const button of byId("buttons").children) {
     const does = buttons[button.id];
     button.setAttribute("aria-disabled", !does);
     if (button.id === "hold") continue;

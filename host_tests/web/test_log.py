@@ -394,9 +394,10 @@ def test_only_a_tap_that_is_meant_for_it_follows_the_link(in_game):
     assert tab.page.evaluate("followed") == [False, True, True] and "Victory" in tab.lines()
 
 
-def test_a_date_in_a_doctored_backup_stays_text(phone):
+def test_a_date_in_a_doctored_backup_is_neither_markup_nor_a_cell(phone):
     tab = log(phone.holding(item([ended(date="<img src=x")])))
     assert listed(tab)[0].startswith("Victory <img src=x Medium")
+    assert parsed(export(tab))[0]["date"] == ""
     assert open_game(tab, 0).lines()[0] == "<img src=x" and not tab.page.locator("img, a").count()
 
 

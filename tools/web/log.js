@@ -1,4 +1,4 @@
-// Keeps only those blocks of the log's list filled that are near the screen, so its length is no matter.
+// Fills the blocks of the log's list that are near the screen and empties the rest, so any length is quick.
 export function fillLog(blockFrom) {
   const blocks = [...document.querySelectorAll("[data-first]")];
   const wanted = blocks.map((block, at) => {

@@ -9,7 +9,7 @@ from vector import escaped
 from rajas_automa.storage.changes import Played
 from rajas_automa.ui.draw.ending import is_doubtful, leads
 from rajas_automa.ui.draw.words import markers
-from rajas_automa.ui.flow.history import chart, game_row
+from rajas_automa.ui.flow.history import game_row, tally_leaf
 from rajas_automa.ui.flow.menu import NOTHING
 
 _IN_THE_CHART = 16
@@ -30,7 +30,7 @@ class LogSheet(Sheet):
         return "log", top + self._list(count), ""
 
     def _tally(self) -> str:
-        leaf, levels = chart(self.page.table), ""
+        leaf, levels = tally_leaf(self.page.table), ""
         for level, at, label, won, best in leaf.bars:
             share = f'style="--wins: {100 * at.wins // max(1, at.games)}%"'
             words = f"<span>{label}</span> <i></i><em>{won}</em> <small>{best}</small>"

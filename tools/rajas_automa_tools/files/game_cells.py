@@ -25,6 +25,7 @@ def game_id(number: int, seed: int, seeds: dict[int, int]) -> int:
 
 def cells_of(played: Played, number: int) -> dict[str, str]:
     """All are numbers or plain words, so none needs quotes in a CSV file."""
+    day = played.date[:10]
     own = {
         "result": "withdrawn" if played.withdrawn else played.result,
         "navaratnas": "yes" if played.navaratnas else "no",
@@ -32,7 +33,7 @@ def cells_of(played: Played, number: int) -> dict[str, str]:
         "automa_fame": played.fame,
         "automa_money": played.money,
         "game_id": number,
-        "date": played.date[:10],
+        "date": day if day.replace("-", "").isdigit() else "",  # a doctored file may hold a formula
     }
     cells = [(name, own[name] if name in own else getattr(played, name)) for name in COLUMNS]
     return {name: "" if value is None else str(value) for name, value in cells}

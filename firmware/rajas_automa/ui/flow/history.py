@@ -28,10 +28,10 @@ def tally(table: Table) -> Leaflet:
         else:
             table.back()
 
-    return Leaflet(table, "history", [lambda: chart(table)], go_on)
+    return Leaflet(table, "history", [lambda: tally_leaf(table)], go_on)
 
 
-def chart(table: Table) -> Leaf:
+def tally_leaf(table: Table) -> Leaf:
     say, tally, bars = table.say, table.storage.history.tally(), []
     for level in LEVELS:
         at = tally.levels[level]

@@ -12,9 +12,6 @@ import browser  # from gadget.js
 
 from rajas_automa.storage.changes import Played
 from rajas_automa.ui.draw.ending import leads
-from rajas_automa.ui.flow.dates import ask_date
-from rajas_automa.ui.flow.ending import mending
-from rajas_automa.ui.flow.table import Table
 
 if False:  # for the type checker
     from collections.abc import Callable
@@ -24,7 +21,7 @@ _GAME = dict(name="Rajas of the Ganges", sourceGameId="rajas", bggId=220877, hig
 
 
 def link(say: "Callable[..., str]", played: Played) -> str:
-    """As HTML. For a game with no date it is a button, which leads to `give_date`."""
+    """As HTML. For a game with no date it is a button, which asks for one."""
     label = say("item", "bg-stats")
     if played.withdrawn:
         return ""
@@ -34,11 +31,6 @@ def link(say: "Callable[..., str]", played: Played) -> str:
         return f'<a class="bg-stats" href="{address}" target="_blank" rel="noreferrer">{label}</a>'
     label += f" <small>{say('note', 'date-first')}</small>"
     return f'<button type="button" class="bg-stats" data-tap="date">{label}</button>'
-
-
-def give_date(table: Table, played: Played) -> None:
-    stay = len(table.pages)
-    ask_date(table, "", lambda day: mending(table, played, stay, date=day)())
 
 
 def _play(say: "Callable[..., str]", played: Played, utc: str) -> dict[str, object]:

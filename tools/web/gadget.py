@@ -21,6 +21,7 @@ from rajas_automa.storage import Storage
 from rajas_automa.ui.app import UNSEEN_MS, App
 from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
+from rajas_automa.ui.flow.dates import ask_date
 from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, Numbers
 from rajas_automa.ui.flow.page import Page
 from rajas_automa.ui.flow.play import GamePage
@@ -120,7 +121,7 @@ def tap(what: str, at: float | None, lasted: float, given: str) -> None:
         action = partial(page.enter, given.split("\n"))
     elif what == "date":  # in place of a link to BG Stats
         played = page.played if isinstance(page, Entry) else app.table.played()
-        action = partial(bg_stats.give_date, app.table, played)
+        action = partial(ask_date, app.table, played, len(app.table.pages))
     elif what == "close" and page.way_back():  # unlike Y, from any of its leaves
         action = app.table.back
     # It counts as Y. Otherwise a second tap could open the menu, if Y has come up under the finger.

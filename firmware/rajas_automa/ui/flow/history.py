@@ -9,7 +9,7 @@ from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
 from .guides import Leaflet
-from .menu import Link, Menu, question
+from .menu import Menu, question
 from .table import Table
 
 if False:  # for the type checker
@@ -82,32 +82,27 @@ def game_row(table: Table, played: "Played") -> Row:
         details.append("* " + say("label", "handicap") + " " + extra)
     if played.own_deck:
         details.append("* " + say("note", "own-deck"))
-    return Link(result, lambda: table.open(mend_menu(table, played, summary)), level, details)
+    return Row(result, lambda: table.open(mend_menu(table, played, summary)), level, details)
 
 
 def mend_menu(table: Table, played: "Played", summary: list[str]) -> Menu:
     """Each returns to the page that is open now, which shows the change. Any can be taken back."""
     history, stay = table.storage.history, len(table.pages)
 
-    def mending(**mends: object) -> "Action":
-        return ending.mending(table, played, stay, **mends)
-
     def ask_result() -> None:
         table.open(ending.ask_result(table, played, stay))
 
     if played.withdrawn:  # it has no result only if damage has cost it that
-        back = mending(withdrawn=False) if played.result else ask_result
+        back = ending.mending(table, played, stay, withdrawn=False) if played.result else ask_result
         return question(table, "history", [("bring-back", back)], *summary)
     mends: list[tuple[str, Action]] = [
         ("mend", ask_result),
         ("yours", lambda: ending.your_totals(table, played, stay)),
-        ("withdraw", mending(withdrawn=True)),
+        ("withdraw", ending.mending(table, played, stay, withdrawn=True)),
     ]
     if history.clock():
         from .dates import ask_date  # only now, since a Pico has no clock and no memory to spare
 
-        mends.append(
-            ("date", lambda: ask_date(table, played.date, lambda day: mending(date=day)()))
-        )
+        mends.append(("date", lambda: ask_date(table, played, stay)))
         summary = summary + [played.date[:10]] * bool(played.date)
     return question(table, "history", mends, *summary)

@@ -26,7 +26,7 @@ class LogSheet(Sheet):
         count = len(self.page.rows)
         if not count:
             return "log", f"<p{START_HERE}>{self.say('page', 'no-games')}</p>{SCENE}", ""
-        top = f'<div class="top">{self._tally()}{self._chart(count)}</div>'
+        top = f'<div class="top">{self._tally()}{self._chart()}</div>'
         return "log", top + self._list(count), ""
 
     def _tally(self) -> str:
@@ -40,14 +40,15 @@ class LogSheet(Sheet):
         levels = f'<div class="levels">{levels}</div>{self._notes(leaf.notes)}'
         return f'<div class="tally">{title}{export}{levels}</div>'
 
-    def _chart(self, count: int) -> str:
+    def _chart(self) -> str:
         """The newest is on the right. A win is a full bar and a loss a hollow one."""
         say, bars = self.say, ""
         last: list[Played] = []
-        for first in range(0, count, BLOCK):
-            if len(last) < _IN_THE_CHART:
-                last += [one for one in self.page.history.block(first) if not one.withdrawn]
-        last = last[:_IN_THE_CHART]
+        for played in self.page.history.games():
+            if not played.withdrawn:
+                last.append(played)
+            if len(last) == _IN_THE_CHART:
+                break
         for played in reversed(last):
             told = f"{say('headline', played.result)}, {say('page', 'round', played.rounds)}"
             bar = f'class="{played.result}" style="--rounds: {played.rounds}"'
@@ -75,12 +76,15 @@ class LogSheet(Sheet):
         return self.say("value", "you"), self.say("value", "automa"), self.say("page", "margin")
 
     def block(self, first: int) -> str:
-        games = enumerate(self.page.history.block(first), first)
-        lines = [self._button(line, self._game(played), _outcome(played)) for line, played in games]
+        heads = self._heads()
+        lines = [
+            self._button(line, self._game(played, *heads), _outcome(played))
+            for line, played in enumerate(self.page.history.block(first), first)
+        ]
         return "".join([f"<li>{line}</li>" for line in lines])
 
-    def _game(self, played: Played) -> str:
-        say, (you, automa, margin) = self.say, self._heads()
+    def _game(self, played: Played, you: str, automa: str, margin: str) -> str:
+        say = self.say
 
         def cell(kind: str, head: str, *values: str) -> str:
             """Its head is for a screen reader, and for type so large that there are no columns."""

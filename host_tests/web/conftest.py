@@ -26,7 +26,6 @@ CUT_OFF = """() => {
     const texts = document.createTreeWalker(shown, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
-        if (!text.data.trim()) continue;
         if (getComputedStyle(text.parentNode).clipPath !== "none") continue; // for a screen reader
         const rooms = ".games button > span, button, a, label, li, h2, form";
         const room = text.parentNode.closest(rooms).getBoundingClientRect();

@@ -232,7 +232,7 @@ def every_sheet(on_cpython, language):
         is_a_sheet = not isinstance(page, GamePage) and name != "test screen"
         if is_a_sheet and page.title not in ("new-game", "settings", "history", "last-games"):
             sheets.setdefault(paint.sheet_of(page), name)
-    assert len(sheets) > 50
+    assert len(sheets) >= 59
     return sheets
 
 

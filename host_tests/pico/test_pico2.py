@@ -21,7 +21,7 @@ pytestmark = [
 def test_it_boots_from_the_image_plays_with_the_windows_pixels_and_resumes(player, tmp_path):
     image = tmp_path / "automa.uf2"
     options = ["--board", "pico2", "--display", "waveshare-1.3", "-o", str(image)]
-    assert cli.main(["image", str(PICO2_UF2), *options]) == 0
+    assert cli.main(["image", "--micropython", str(PICO2_UF2), *options]) == 0
     with Pico(uf2.unpack(image.read_bytes())[2], model="pico2") as pico:
         assert pico.boot().panel.picture() == player.image()
         start_game(pico, player)

@@ -236,7 +236,15 @@ def test_every_command_works_when_installed_outside_the_checkout(source, tmp_pat
     )
     shutil.copy(MICROPYTHON_UF2, "in.uf2")
     command(
-        "image", "in.uf2", "--board", "pico", "--display", "waveshare-1.3", "-o", "out.uf2", **tool
+        "image",
+        "--micropython=in.uf2",
+        "--board",
+        "pico",
+        "--display",
+        "waveshare-1.3",
+        "-o",
+        "out.uf2",
+        **tool,
     )
     with Pico(uf2.unpack((tmp_path / "out.uf2").read_bytes())[2]) as pico:
         player = Player(tmp_path / "saves")

@@ -34,8 +34,8 @@ def test_one_line_names_the_true_cause(line, cause):
 
 def test_work_that_needs_no_reader_is_done_all_the_same(tmp_path):
     (tmp_path / "in.uf2").write_bytes(stand_in("pico"))
-    line = "image in.uf2 --board pico --display waveshare-1.3 -o out.uf2 <&- >/dev/full"
-    assert "standard output" in refusal(in_a_shell(line, cwd=tmp_path))
+    line = "image --micropython in.uf2 --board pico --display waveshare-1.3 -o out.uf2"
+    assert "standard output" in refusal(in_a_shell(f"{line} <&- >/dev/full", cwd=tmp_path))
     assert (tmp_path / "out.uf2").exists()
 
 

@@ -71,17 +71,12 @@ def _parser() -> argparse.ArgumentParser:
     image = command("image", "join MicroPython and the firmware into one file, for a first install")
     for subcommand in (install, image):
         subcommand.add_argument("--display", choices=DISPLAYS, required=True)
+        subcommand.add_argument(
+            "--micropython", type=_path, metavar="FILE", help="its UF2 file; default: download it"
+        )
     install.add_argument("--board", choices=PICOS, help="needed for a new Pico, or in BOOTSEL mode")
     image.add_argument("--board", choices=PICOS, required=True)
     image.add_argument("-o", dest="output", type=_path, metavar="FILE", required=True)
-    source = image.add_mutually_exclusive_group()
-    source.add_argument(
-        "file", type=_path, nargs="?", metavar="MICROPYTHON.uf2", help="the same as --micropython"
-    )
-    for takes_file in (install, source):
-        takes_file.add_argument(
-            "--micropython", type=_path, metavar="FILE", help="its UF2 file; default: download it"
-        )
 
     sync = command("sync", "exchange settings and finished games with the Pico, through a folder")
     sync.add_argument(

@@ -14,7 +14,7 @@ from workshop.manifest import package_json
 def image(tmp_path, content, board):
     (tmp_path / "in.uf2").write_bytes(content)
     flags = ("--board", board, "--display", "pimoroni-2.8", "-o", tmp_path / "out.uf2")
-    return "image", tmp_path / "in.uf2", *flags
+    return "image", "--micropython", tmp_path / "in.uf2", *flags
 
 
 @pytest.mark.parametrize("board", BOARDS)

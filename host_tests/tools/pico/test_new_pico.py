@@ -142,9 +142,8 @@ def test_a_download_is_kept_and_fetched_again_only_if_damaged(released, tmp_path
     cached.write_bytes(cached.read_bytes()[:-512])
     output_of(capsys, *IMAGE, tmp_path / "c")
     assert len(released.asked) == 2
-    output_of(capsys, *IMAGE, tmp_path / "d", released.folder / RELEASES["pico"])
-    output_of(capsys, *IMAGE, tmp_path / "e", "--micropython", released.folder / RELEASES["pico"])
-    assert len({(tmp_path / name).read_bytes() for name in "abcde"}) == 1
+    output_of(capsys, *IMAGE, tmp_path / "d", "--micropython", released.folder / RELEASES["pico"])
+    assert len({(tmp_path / name).read_bytes() for name in "abcd"}) == 1
 
 
 @pytest.mark.parametrize(

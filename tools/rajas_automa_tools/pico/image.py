@@ -9,7 +9,7 @@ from .payload import firmware_files
 
 
 def run(flags: Namespace) -> None:
-    given = flags.micropython or flags.file
+    given = flags.micropython
     if given and flags.output.exists() and flags.output.samefile(given):
         raise UserError(f"{flags.output} is the MicroPython file itself; give -o another name")
     model = picos.PICOS[flags.board]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rajas_automa.ui.flow.menu import NOTHING
-from rajas_automa_tools.play.gadget import click, escape
+from rajas_automa_tools.play.computer_app import click, escape
 from support import stored, to_score
 from workshop.player import Player
 

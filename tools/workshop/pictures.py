@@ -7,7 +7,7 @@ import pygame
 from PIL import Image, ImageDraw, ImageFont
 
 from rajas_automa.storage import Storage
-from rajas_automa_tools.play.gadget import Gadget
+from rajas_automa_tools.play.computer_app import ComputerApp
 from rajas_automa_tools.play.window import Window
 
 from . import ROOT
@@ -47,7 +47,7 @@ def _one_round() -> list[Image.Image]:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     frames = []
     with tempfile.TemporaryDirectory() as folder:
-        gadget = Gadget(Storage(folder), OF_WIDTH[NARROW], ROUND_SEED)
+        gadget = ComputerApp(Storage(folder), OF_WIDTH[NARROW], ROUND_SEED)
         gadget.press("a")
         window = Window(gadget, scale=2)
         for second, key in enumerate("aabaa"):

@@ -19,7 +19,7 @@ from rajas_automa.ui.app import UNSEEN_MS
 from rajas_automa_tools.files.own_saves import own_saves
 from rajas_automa_tools.play import keyboard
 from rajas_automa_tools.play import terminal as text_front_end
-from rajas_automa_tools.play.gadget import Gadget
+from rajas_automa_tools.play.computer_app import ComputerApp
 from support import command
 
 termios = pytest.importorskip("termios")
@@ -164,8 +164,8 @@ def test_a_typed_key_comes_with_its_time_and_a_piped_one_with_none(monkeypatch, 
         text_front_end, "time", SimpleNamespace(monotonic=iter([1, 1.25, 2, 2.25]).__next__)
     )
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
-    text_front_end.play(gadget := Gadget(Storage(str(tmp_path)), DISPLAYS["waveshare-1.3"]))
-    assert gadget.table.game.answers == ["done"]
+    text_front_end.play(app := ComputerApp(Storage(str(tmp_path)), DISPLAYS["waveshare-1.3"]))
+    assert app.table.game.answers == ["done"]
     command("play", "--terminal", stdin="a\n" * 4)
     with own_saves() as saves:
         assert Storage(str(saves)).saved_game.load().answers == ["done"] * 3

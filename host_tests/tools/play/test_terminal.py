@@ -65,7 +65,7 @@ def test_with_no_display_it_plays_in_the_terminal(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("sys.platform", "linux")
     widths = []
-    monkeypatch.setattr(terminal, "play", lambda gadget: widths.append(gadget.canvas.width))
+    monkeypatch.setattr(terminal, "play", lambda app: widths.append(app.canvas.width))
     assert cli.main(["play", "--display", "pimoroni-2.8"]) == 0
     assert widths == [320]
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageStat
 from rajas_automa.storage import Storage
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa_tools import cli
-from rajas_automa_tools.play.gadget import Gadget
+from rajas_automa_tools.play.computer_app import ComputerApp
 from rajas_automa_tools.play.window import HOLD_MS, Window, pygame
 from workshop.player import NARROW, OF_WIDTH, WIDE, Player
 
@@ -19,8 +19,8 @@ class Hands:
         storage = Storage(str(folder / "window"))
         for name, value in settings.items():
             storage.settings[name] = value
-        self.gadget = Gadget(storage, OF_WIDTH[width], seed=1)
-        self.window = Window(self.gadget, scale)
+        self.app = ComputerApp(storage, OF_WIDTH[width], seed=1)
+        self.window = Window(self.app, scale)
         self.now_ms, self.pause_ms = 0, 1000  # the time, and how long it looks before a press
 
     def send(self, kind, after_ms=0, **details):
@@ -38,7 +38,7 @@ class Hands:
 
     def both(self, buttons):
         for button in buttons.split():
-            self.gadget.press(button)
+            self.app.press(button)
             self.twin.press(button)
 
     def resize(self, size):
@@ -53,7 +53,7 @@ class Hands:
     def pressed(self, buttons=""):
         for button in buttons.split():
             self.twin.press(button)
-        assert self.gadget.paint.lines() == self.twin.paint.lines()
+        assert self.app.paint.lines() == self.twin.paint.lines()
         return True
 
 
@@ -77,7 +77,7 @@ def test_it_takes_keys_and_clicks_and_shows_the_firmwares_pixels(tmp_path, width
     hands.key("a")
     hands.click(hands.window.case.caps["b"].center)
     hands.click(hands.window.case.caps["a"].center, pygame.BUTTON_RIGHT)
-    hands.click(pygame.Rect(hands.gadget.paint.layout.tabs["y"]).center)
+    hands.click(pygame.Rect(hands.app.paint.layout.tabs["y"]).center)
     expected = hands.twin.press("a a b y").image().resize((width * 2, 480), Image.NEAREST)
     assert hands.screen().tobytes() == expected.tobytes()
 
@@ -136,13 +136,13 @@ def test_escape_leaves_every_page_and_opens_none(tmp_path, language):
     hands = Hands(tmp_path, scale=1, language=language)
     hands.key(pygame.K_KP_ENTER)
     assert hands.pressed("a")
-    game_screen = hands.gadget.paint.lines()
+    game_screen = hands.app.paint.lines()
     hands.both("y")
     for name in ("settings", "test"):
         hands.both(" ".join(hands.twin.way_to("item", name)))
     for _ in range(4):
         hands.key(pygame.K_ESCAPE)
-    assert hands.gadget.paint.lines() == game_screen
+    assert hands.app.paint.lines() == game_screen
 
 
 def test_a_click_chooses_a_line_at_any_size_and_the_wheel_moves(hands):
@@ -151,7 +151,7 @@ def test_a_click_chooses_a_line_at_any_size_and_the_wheel_moves(hands):
     hands.click(hands.twin.paint.boxes(dict(hands.twin.paint.texts)[label])[0][:2])
     hands.twin.choose("choice.level")
     assert hands.pressed()
-    assert hands.gadget.storage.settings["level"] == "hard"
+    assert hands.app.storage.settings["level"] == "hard"
     for turn, button in ((-1, "down"), (-3, "down"), (1, "up"), (0, "")):
         hands.send(pygame.MOUSEWHEEL, y=turn)
         assert hands.pressed(button)
@@ -187,7 +187,7 @@ def test_the_loop_notices_a_held_y_without_another_event(hands, monkeypatch):
     wait, give_up = pygame.event.wait, time.monotonic() + 10
 
     def until_undone(ms):
-        over = hands.gadget.table.game.undos or time.monotonic() > give_up
+        over = hands.app.table.game.undos or time.monotonic() > give_up
         return pygame.Event(pygame.QUIT) if over else wait(ms)
 
     monkeypatch.setattr(pygame.event, "wait", until_undone)

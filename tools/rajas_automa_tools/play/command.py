@@ -13,7 +13,7 @@ from ..files.deck_file import read_deck
 from ..files.disk import writing
 from ..files.own_saves import own_saves
 from . import play_json, terminal
-from .gadget import Gadget
+from .computer_app import ComputerApp
 from .save_file import SaveFile
 
 GAME_FLAGS = ("level", "first", "navaratnas")
@@ -34,14 +34,14 @@ def run(flags: Namespace) -> None:
         storage.deck = deck or storage.deck
         for name, value in _given(flags, "language", *GAME_FLAGS).items():
             storage.settings[name] = value
-        gadget = Gadget(storage, DISPLAYS[flags.display], flags.seed)
-        if gadget.table.game and _given(flags, "seed", "deck", *GAME_FLAGS):
+        app = ComputerApp(storage, DISPLAYS[flags.display], flags.seed)
+        if app.table.game and _given(flags, "seed", "deck", *GAME_FLAGS):
             warn("resuming a game; the flags are for the next one")
-        _show(gadget, flags.terminal)
+        _show(app, flags.terminal)
 
-        if gadget.table.unsaved:  # try once more, to name the cause, which the screen could not
+        if app.table.unsaved:  # try once more, to name the cause, which the screen could not
             with writing(file.path if file else saves):
-                storage.saved_game.save(gadget.table.game)
+                storage.saved_game.save(app.table.game)
             with writing(saves):
                 storage.history.save()
                 storage.settings.save()
@@ -65,11 +65,11 @@ def _new_game(flags: Namespace, deck: tuple[Card, ...]) -> Game:
     )
 
 
-def _show(gadget: Gadget, as_text: bool) -> None:
+def _show(app: ComputerApp, as_text: bool) -> None:
     if not as_text:
         from . import window  # only now, since pygame is slow to load
 
         if window.has_screen():
-            window.play(gadget)
+            window.play(app)
             return
-    terminal.play(gadget)
+    terminal.play(app)

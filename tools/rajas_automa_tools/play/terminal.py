@@ -9,7 +9,7 @@ import time
 from rajas_automa.ui.draw.narrator import Narrator
 
 from ..errors import warn
-from .gadget import Gadget, escape
+from .computer_app import ComputerApp, escape
 from .play_json import input_lines
 
 BUTTONS = {"a": "a", "b": "b", "x": "x", "y": "y", "u": "hold", "undo": "hold"}
@@ -24,17 +24,17 @@ SCREEN_LINES = 11  # most screens have fewer, and are padded so that the keys st
 INDENT = "  "  # as wide as the mark before a menu's chosen line
 
 
-def play(gadget: Gadget) -> None:
+def play(app: ComputerApp) -> None:
     if not (sys.stdin and sys.stdin.isatty()):
-        _play_from_pipe(gadget)
+        _play_from_pipe(app)
         return
     from . import keyboard  # only now, since prompt_toolkit is slow to load
 
     can_redraw = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    page = InPlace(gadget.paint) if can_redraw else Scrolling(gadget.paint)
+    page = InPlace(app.paint) if can_redraw else Scrolling(app.paint)
     page.begin()
     keyboard.listen(
-        take=lambda key: _take(key.lower().translate(LATIN), KEYS, gadget, page, _now_ms()),
+        take=lambda key: _take(key.lower().translate(LATIN), KEYS, app, page, _now_ms()),
         resume=page.begin,
         text=page.text if isinstance(page, InPlace) else None,
     )
@@ -44,26 +44,26 @@ def _now_ms() -> int:
     return int(time.monotonic() * 1000)
 
 
-def _play_from_pipe(gadget: Gadget) -> None:
-    page = Scrolling(gadget.paint)
+def _play_from_pipe(app: ComputerApp) -> None:
+    page = Scrolling(app.paint)
     page.begin()
     for line in input_lines():
-        if not _take(line.lower(), BUTTONS, gadget, page, at=None):
+        if not _take(line.lower(), BUTTONS, app, page, at=None):
             return
 
 
 def _take(
-    key: str, buttons: dict[str, str], gadget: Gadget, page: "Scrolling | InPlace", at: int | None
+    key: str, buttons: dict[str, str], app: ComputerApp, page: "Scrolling | InPlace", at: int | None
 ) -> bool:
     """Return whether to go on."""
-    before = gadget.screens_shown
+    before = app.screens_shown
     if buttons.get(key) == "back":
-        escape(gadget, at)
+        escape(app, at)
     elif key in buttons:
-        gadget.press(buttons[key], at)
+        app.press(buttons[key], at)
     elif key and key not in QUIT:
         page.complain(f"{key!r} is no key here; use a, b, x, y, u to undo or q to quit")
-    if gadget.screens_shown > before:
+    if app.screens_shown > before:
         page.show()
     return key not in QUIT
 

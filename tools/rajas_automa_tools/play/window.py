@@ -13,7 +13,7 @@ import pygame
 from pygame import Vector2
 
 from ..errors import UserError
-from .gadget import Gadget, click, escape
+from .computer_app import ComputerApp, click, escape
 from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
 
 HOLD_MS = 600
@@ -49,9 +49,9 @@ def has_screen() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-def play(gadget: Gadget) -> None:
+def play(app: ComputerApp) -> None:
     try:
-        Window(gadget).run()
+        Window(app).run()
     except pygame.error as error:
         raise UserError(f"no window can be shown ({error}); try --terminal") from None
     finally:
@@ -73,11 +73,11 @@ def _key_of(event: pygame.Event) -> int:
 
 
 class Window:
-    def __init__(self, gadget: Gadget, scale: float | None = None) -> None:
+    def __init__(self, app: ComputerApp, scale: float | None = None) -> None:
         """`scale` is the window's pixels to one of the display's, until the user changes it."""
         pygame.display.init()
         pygame.font.init()
-        self.gadget, self.case = gadget, Case(gadget.paint.layout)
+        self.app, self.case = app, Case(app.paint.layout)
         size = Vector2(self.case.whole.size)
         scale = scale or _first_scale((size.x, size.y), pygame.display.get_desktop_sizes()[0])
         self.frame = pygame.Window("Rajas Automa", size * scale, resizable=True)
@@ -94,10 +94,10 @@ class Window:
             self.handle(event, int(time.monotonic() * 1000))
 
     def handle(self, event: pygame.Event, now_ms: int) -> None:
-        before = self.gadget.screens_shown, self.down
+        before = self.app.screens_shown, self.down
         if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
             self.y_down_at = None
-            self.gadget.press("hold", now_ms)
+            self.app.press("hold", now_ms)
 
         if event.type == pygame.KEYDOWN:
             self._key_down(_key_of(event), event.mod, now_ms)
@@ -108,24 +108,24 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._let_go(MOUSE, now_ms)
         elif event.type == pygame.MOUSEWHEEL and event.y:
-            self.gadget.press("up" if event.y > 0 else "down", now_ms)
+            self.app.press("up" if event.y > 0 else "down", now_ms)
         elif self.down not in ("", "y"):
-            self.gadget.still_down(now_ms)
+            self.app.still_down(now_ms)
 
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self._point(event.pos)
-        changed = (self.gadget.screens_shown, self.down) != before
+        changed = (self.app.screens_shown, self.down) != before
         if changed or event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.draw()
 
     def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
         if modifiers & (CONTROL | ALT):
             if key == pygame.K_z and not modifiers & (ALT | pygame.KMOD_SHIFT):
-                self.gadget.press("hold", now_ms)
+                self.app.press("hold", now_ms)
         elif key == pygame.K_F11:
             self._fill_screen(not self.fills_screen)
         elif key == pygame.K_ESCAPE:
-            if not escape(self.gadget, now_ms):
+            if not escape(self.app, now_ms):
                 self._fill_screen(False)
         elif key in KEYS:
             self._push(KEYS[key], key, now_ms)
@@ -135,7 +135,7 @@ class Window:
         if button:
             self._push(button, MOUSE, now_ms)
         elif line is not None:
-            click(self.gadget, line, now_ms)
+            click(self.app, line, now_ms)
 
     def _push(self, button: str, finger: int, now_ms: int) -> None:
         self._let_go(self.finger, now_ms)  # a quick typist presses the next key before Y is up
@@ -143,14 +143,14 @@ class Window:
         if button == "y":
             self.y_down_at = now_ms
         else:
-            self.gadget.press(button, now_ms)
+            self.app.press(button, now_ms)
 
     def _let_go(self, finger: int, now_ms: int) -> None:
         if finger == self.finger:
             self.down = ""
             if self.y_down_at is not None:
                 self.y_down_at = None
-                self.gadget.press("y", now_ms)
+                self.app.press("y", now_ms)
 
     def _fill_screen(self, fill: bool) -> None:
         if fill:
@@ -169,7 +169,7 @@ class Window:
     def _under(self, position: tuple[int, int]) -> tuple[str, int | None]:
         """The button and the line of a menu that are at this pixel of the window."""
         point = (position - self.corner) / self.scale
-        line = self.gadget.paint.line_at(math.floor(point.x), math.floor(point.y))
+        line = self.app.paint.line_at(math.floor(point.x), math.floor(point.y))
         return self.case.button_at(point), line
 
     def pixel_at(self, point: Vector2 | tuple[float, float]) -> Vector2:
@@ -178,7 +178,7 @@ class Window:
 
     def draw(self) -> None:
         # The case is made anew, since the setting "upside down" moves the buttons.
-        self.case = case = Case(self.gadget.paint.layout)
+        self.case = case = Case(self.app.paint.layout)
         self.surface = surface = self.frame.get_surface()
         self.scale = min(surface.width / case.whole.width, surface.height / case.whole.height)
         # Where the display's top left corner is in the window.
@@ -193,7 +193,7 @@ class Window:
 
     def _screen(self) -> pygame.Surface:
         """Crisp and even at any scale: each pixel is a block, and only its edge is blended."""
-        canvas = self.gadget.canvas
+        canvas = self.app.canvas
         size = (canvas.width, canvas.height)
         pixels = pygame.image.frombuffer(canvas.pixels(), size, "RGB")
         if self.scale.is_integer():
@@ -202,7 +202,7 @@ class Window:
         return pygame.transform.smoothscale(blocks, round(Vector2(size) * self.scale))
 
     def _draw_hints(self) -> None:
-        say, control = self.gadget.paint.say, "Cmd" if sys.platform == "darwin" else "Ctrl"
+        say, control = self.app.paint.say, "Cmd" if sys.platform == "darwin" else "Ctrl"
         text = f"{control}+Z: {say('item', 'undo')}        Esc: {say('key', 'back')}"
         font = pygame.font.Font(None, round(13 * self.scale))
         words = font.render(text + "        F11: ", True, IVORY)

@@ -13,7 +13,7 @@ from ..errors import UserError
 from .canvas import RgbCanvas
 
 
-class Gadget(App):
+class ComputerApp(App):
     """It is awake once made. Its screen is on `canvas` as pixels, and in `paint` as words."""
 
     paint: Narrator

@@ -64,6 +64,15 @@ def test_the_steps_are_the_manuals(power_up):
         assert power_up(float(least) - 0.01).battery.charge == int(charge) - 1
 
 
+def test_the_manuals_hours_follow_from_its_currents():
+    manual = (ROOT / "hardware/battery.md").read_text(encoding="utf-8")
+    [usable_mah] = re.findall(r"allow (\d+) mAh", manual)
+    states = re.findall(r"\| ([\d.]+) \| (\d+) \|", manual)
+    assert len(states) == 3
+    for current_ma, hours in states:
+        assert int(hours) == pytest.approx(int(usable_mah) / float(current_ma), rel=0.02)
+
+
 def test_a_cell_that_runs_down_under_a_changing_load_goes_through_each_step_once(power_up):
     volts = [4.2 - tick / 1000 - 0.07 * (tick // 30 % 2) for tick in range(800)]
     seen = power_up(4.2).charges(*volts)

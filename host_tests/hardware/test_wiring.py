@@ -51,7 +51,7 @@ def test_the_pin_table_is_the_firmwares(display):
 
 def test_the_manual_offers_every_display_by_its_name():
     offers = (HARDWARE / "README.md").read_text().partition("## Assembly")[0]
-    assert set(re.findall(r"\| `([\w.-]+)` (?=\|)", offers)) == set(DISPLAYS)
+    assert set(re.findall(r"`(\w[\w.-]+)`", offers)) == set(DISPLAYS)
 
 
 @pytest.mark.parametrize(
@@ -89,4 +89,6 @@ def test_the_picture_is_drawn_from_todays_table():
 
 def test_a_loose_display_is_the_waveshare_with_a_slow_clock_and_the_cure_for_stray_pixels():
     assert DISPLAYS["waveshare-1.3"]._replace(spi_hz=10_000_000) == LOOSE
-    assert re.search("Stray pixels.*--display loose-240x240", (HARDWARE / "README.md").read_text())
+    assert re.search(
+        r"Stray pixels[^*]*--display loose-240x240", (HARDWARE / "README.md").read_text()
+    )

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 import pygame
 from PIL import Image, ImageDraw, ImageFont
@@ -13,14 +14,13 @@ from rajas_automa_tools.play.window import Window
 from . import ROOT
 from .assets.fonts import SANS
 from .gallery import sheet
-from .player import NARROW, OF_WIDTH, WIDE
+from .player import NARROW, OF_WIDTH, WIDE, Player
 from .scenes import scenes
 
 FOLDER = ROOT / "docs/pictures"
 SHEETS = {
     "turns": ("quarry", "harbour", "spices", "room-5", "orange-to-purple", "score with a bonus"),
     "starting": ("new game", "guide 2", "start you"),
-    "round": ("silk", "quarry again", "taken balcony", "room-6", "quarry", "score near the end"),
     "menus": ("menu", "help harbour 1", "help harbour 2"),
     "slips": ("undone scoring with bonuses", "placement with a worker corrected", "corrections"),
     "ending": (
@@ -33,7 +33,15 @@ SHEETS = {
     ),
     "history": ("history", "last games", "a game of the list"),
 }
-ROUND_SEED = 3
+ROUND_SEED = 37  # its first round visits the harbour, two markets and the quarry
+ROUND = (  # from the new-game screen on: each press, and the caption of the screen that it brings
+    ("a", "Start: who goes first"),
+    ("a", "Press A: its first worker"),
+    ("a", "Press A: its second worker"),
+    ("b", "Taken? Press B: another space"),
+    ("a", "Press A: its last worker"),
+    ("a", "Press A: its score"),
+)
 BUILDS = {  # the picture's width in pixels, and its size in millimetres
     "Pocket: 1.3 inch": (NARROW, 23.4, 23.4),
     "Between: 2 inch": (WIDE, 40.8, 30.6),
@@ -42,7 +50,21 @@ BUILDS = {  # the picture's width in pixels, and its size in millimetres
 MM = 10  # pixels to a millimetre, in the picture that compares them
 
 
-def _one_round() -> list[Image.Image]:
+def _round_in_steps() -> Image.Image:
+    """The screens of one round, each with its number and caption below it."""
+    font, cards = ImageFont.truetype(SANS, 17), []
+    with tempfile.TemporaryDirectory() as folder:
+        player = Player(Path(folder), NARROW, ROUND_SEED)
+        for number, (button, caption) in enumerate(ROUND, 1):
+            screen = player.press(button).image()
+            card = Image.new("RGB", (screen.width, screen.height + 28))
+            card.paste(screen)
+            ImageDraw.Draw(card).text((0, screen.height + 4), f"{number}. {caption}", "white", font)
+            cards.append(("", card))
+    return sheet(cards, 3)
+
+
+def _round_as_film() -> list[Image.Image]:
     """The window, from the start screen to the first score, with each press shown."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     frames = []
@@ -50,7 +72,7 @@ def _one_round() -> list[Image.Image]:
         gadget = ComputerApp(Storage(folder), OF_WIDTH[NARROW], ROUND_SEED)
         gadget.press("a")
         window = Window(gadget, scale=2)
-        for second, key in enumerate("aabaa"):
+        for second, key in enumerate(button for button, _ in ROUND[1:]):
             for kind in (pygame.KEYUP, pygame.KEYDOWN):
                 window.handle(pygame.Event(kind, key=ord(key), mod=0), 1000 * second)
                 frames.append(_photograph(window))
@@ -88,7 +110,8 @@ def main() -> None:
     wide = {name: player.image() for name, player in scenes(WIDE)}
     sheet([("", wide["silk"]), ("", wide["score with bonuses"])], 2).save(FOLDER / "wide.png")
     _to_scale({NARROW: screens["quarry"], WIDE: wide["quarry"]}).save(ROOT / "hardware/builds.png")
-    first, *rest = _one_round()
+    _round_in_steps().save(FOLDER / "round.png")
+    first, *rest = _round_as_film()
     pauses = [1700, 180] * (len(rest) // 2) + [3000]
     first.save(FOLDER / "round.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
 

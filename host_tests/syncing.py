@@ -76,8 +76,8 @@ class FolderPico:
         self._step()
 
 
-class Gadget:
-    """Every method powers it up anew, as a Pico starts again after a sync."""
+class PlayedSaves:
+    """A device's saves. Every method powers it up anew, as a Pico starts again after a sync."""
 
     def __init__(self, saves, device_id="01"):
         self.saves, self.device_id = saves, device_id

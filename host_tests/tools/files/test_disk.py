@@ -17,7 +17,7 @@ from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv
 from rajas_automa_tools.files.own_saves import own_saves
 from support import SAMPLES, command, refusal
-from syncing import Gadget
+from syncing import PlayedSaves
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
 
@@ -45,7 +45,7 @@ def folder(tmp_path):
 @pytest.fixture
 def pico(tmp_path, folder):
     """It has been synced with every kind of file, and has news for most of them."""
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.finish()
     folder.mkdir()
     (folder / "deck.csv").write_bytes(deck_csv(PUBLISHED_DECK[:5]))
@@ -178,6 +178,6 @@ def test_a_sync_with_any_file_fuzzed_ends_or_names_it(tmp_path_factory, name, wh
     at = int(where * len(data))
     path.write_bytes(data[:at] + noise + data[at + cut :])
     try:
-        Gadget(home / "saves").sync(home / "sync", "folder")
+        PlayedSaves(home / "saves").sync(home / "sync", "folder")
     except UserError as error:
         assert name in error.args[0]

@@ -15,7 +15,7 @@ from rajas_automa_tools.play.save_file import SaveFile
 from rajas_automa_tools.sync.settings_file import TEMPLATE, SettingsFile
 from storage.saves import lay_out
 from support import contents
-from syncing import CablePulled, Gadget, edit, rows
+from syncing import CablePulled, PlayedSaves, edit, rows
 from workshop import ROOT
 
 
@@ -26,12 +26,12 @@ def folder(tmp_path):
 
 @pytest.fixture
 def pico(tmp_path):
-    return Gadget(tmp_path / "saves")
+    return PlayedSaves(tmp_path / "saves")
 
 
 @pytest.fixture
 def second(tmp_path):
-    return Gadget(tmp_path / "second", "02")
+    return PlayedSaves(tmp_path / "second", "02")
 
 
 def test_each_side_gets_the_others_changes_and_a_second_run_moves_nothing(pico, folder):

@@ -14,13 +14,13 @@ from rajas_automa_tools.sync.settings_file import SettingsFile
 from storage.devices import OURS, THEIRS, Device
 from storage.saves import lay_out
 from support import SAMPLES, contents
-from syncing import Gadget, edit, killed_after, rows
+from syncing import PlayedSaves, edit, killed_after, rows
 
 SAMPLE = (SAMPLES / "backup-1.json").read_text()
 FILES, MADE = unpacked(SAMPLE)[0], "2027-03-05T22:30:00-03:00"
 
 
-class Phone(Gadget):
+class PhoneSaves(PlayedSaves):
     """It backs up and restores with the page's own code."""
 
     def __init__(self, root, capsys, name="backup"):
@@ -50,7 +50,7 @@ def level_in(folder):
 
 @pytest.fixture
 def phone(tmp_path, capsys):
-    return Phone(tmp_path, capsys)
+    return PhoneSaves(tmp_path, capsys)
 
 
 def test_a_backup_that_only_gives_is_left_as_it_is(phone):
@@ -137,7 +137,7 @@ def test_a_file_that_will_not_do_is_named_and_nothing_is_written(phone, tmp_path
 def test_a_phone_that_restores_anothers_backup_is_still_another(
     phone, tmp_path, capsys, restored_by
 ):
-    second = Phone(tmp_path, capsys, "second")  # 1.2.0 has given it the first one's id
+    second = PhoneSaves(tmp_path, capsys, "second")  # 1.2.0 has given it the first one's id
     phone.sync()
     if restored_by == "this release":
         second.erase()

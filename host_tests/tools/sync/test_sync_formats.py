@@ -12,7 +12,7 @@ from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import read_deck
 from rajas_automa_tools.play.save_file import SaveFile
 from support import SAMPLES, contents
-from syncing import Gadget, edit, rows
+from syncing import PlayedSaves, edit, rows
 
 RELEASED = SAMPLES / "format-1"
 
@@ -24,7 +24,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def pico(tmp_path):
-    return Gadget(shutil.copytree(RELEASED / "saves", tmp_path / "saves"))
+    return PlayedSaves(shutil.copytree(RELEASED / "saves", tmp_path / "saves"))
 
 
 def owners_files(folder):
@@ -43,7 +43,7 @@ def sample(name, tmp_path):
     shutil.copytree(SAMPLES / name, tmp_path / name)
     if name != "format-1":
         shutil.copy(SAMPLES / "sync-id.txt", tmp_path / name / "saves")
-    return Gadget(tmp_path / name / "saves"), tmp_path / name / "sync"
+    return PlayedSaves(tmp_path / name / "saves"), tmp_path / name / "sync"
 
 
 def add_record(folder, device_id, **changes):
@@ -178,7 +178,7 @@ def test_format_1_does_not_say_which_folder_had_the_deck_so_it_stays(pico, folde
 def test_a_format_1_pico_without_a_game_has_no_claim_to_game_json(folder, tmp_path):
     add_record(folder, "01", game_crc=0)
     (folder / "game.json").unlink()
-    second = Gadget(tmp_path / "second", "02")
+    second = PlayedSaves(tmp_path / "second", "02")
     second.start()
     assert "Pico -> folder: game.json" in second.sync(folder)
 
@@ -186,7 +186,7 @@ def test_a_format_1_pico_without_a_game_has_no_claim_to_game_json(folder, tmp_pa
 @pytest.mark.parametrize("played_on", [False, True])
 @pytest.mark.parametrize("owner_first", [False, True])
 def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_first, played_on):
-    second = Gadget(tmp_path / "second", "02")
+    second = PlayedSaves(tmp_path / "second", "02")
     second.set(**pico.settings)
     second.start()
     add_record(folder, "02", game_crc=1234)
@@ -222,7 +222,7 @@ def test_format_1s_one_game_file_goes_to_one_pico(pico, folder, tmp_path, owner_
 def test_an_unusable_record_stops_only_its_own_pico(pico, folder, tmp_path, change, message):
     add_record(folder, "02", **change)
     with pytest.raises(UserError, match=f"02.json is {message}"):
-        Gadget(tmp_path / "second", "02").sync(folder)
+        PlayedSaves(tmp_path / "second", "02").sync(folder)
     assert pico.sync(folder) == [NEW_COLUMNS, GAME]
 
 
@@ -241,7 +241,7 @@ def test_a_river_space_is_refused_twice_unless_an_earlier_release_stored_it_so(p
 
 def test_a_new_picos_game_is_added_to_an_older_folder_with_spoilt_ids(folder, tmp_path):
     edit(folder / "history.csv", "656985319", "###")
-    second = Gadget(tmp_path / "second", "02")
+    second = PlayedSaves(tmp_path / "second", "02")
     second.finish(seed=77)
     second.sync(folder)
     assert [row["seed"] for row in rows(folder)] == ["1", "468975978", "77"]

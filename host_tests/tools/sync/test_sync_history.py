@@ -10,7 +10,7 @@ from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import saved_game
 from rajas_automa_tools.errors import UserError
 from support import contents
-from syncing import Gadget, edit, killed_after, rows
+from syncing import PlayedSaves, edit, killed_after, rows
 from workshop.bench_history import ROWS, write_history
 
 IDS = ("575852224", "41923456", "41874321", "999999999", "1234")
@@ -25,7 +25,7 @@ def folder(tmp_path):
 def pico(tmp_path, monkeypatch):
     ids = itertools.chain(map(int, IDS), itertools.count(700_000_001, 7_654_321))
     monkeypatch.setattr(saved_game, "random_number", lambda: next(ids))
-    return Gadget(tmp_path / "saves")
+    return PlayedSaves(tmp_path / "saves")
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from syncing import Gadget, edit, rows
+from syncing import PlayedSaves, edit, rows
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def folder(tmp_path):
 @pytest.fixture
 def pico(tmp_path, folder):
     """Two games, both synced."""
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.finish()
     pico.finish("lost", seed=2)
     pico.sync(folder)

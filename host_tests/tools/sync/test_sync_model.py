@@ -33,12 +33,12 @@ NOTES = ("très serré".encode("mac_roman"), "łatwo".encode("cp1250"), b'a, "b"
 SEEDS = itertools.count(1)
 
 
-class Player(Modelled):
+class SeededDevice(Modelled):
     def start(self, seed=1):
         return super().start(next(SEEDS))  # so the seed tells the model which game a row is
 
 
-class Folder:
+class ModelledFolder:
     def __init__(self, path):
         self.path, self.events = path, frozenset()
         self.typed, self.precious, self.spoilt = {}, set(), set()
@@ -80,8 +80,10 @@ class Folder:
 class Household:
     def __init__(self, root, chance):
         self.root, self.chance, self.values = root, chance, itertools.count(20)
-        self.devices = {name: Player(root / name, chance) for name in ("pico", "phone", "computer")}
-        self.folders = [Folder(root / name) for name in "ab"]
+        self.devices = {
+            name: SeededDevice(root / name, chance) for name in ("pico", "phone", "computer")
+        }
+        self.folders = [ModelledFolder(root / name) for name in "ab"]
         self.backups = []  # each as [file, the events in it]
         self.copies = {}  # of the saves of the Pico and the computer, with their events
 

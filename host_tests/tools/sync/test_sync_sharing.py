@@ -12,7 +12,7 @@ from rajas_automa_tools.cli import main
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.backup import LARGEST, packed, unpacked
 from support import contents
-from syncing import Gadget, edit, give_games, rows
+from syncing import PlayedSaves, edit, give_games, rows
 
 OFFER = "The Pico 01 has games for this Pico: 2."
 
@@ -24,7 +24,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def pico(tmp_path, folder):
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.finish(seed=1)
     pico.finish("lost", seed=2)
     pico.mend(yours=[40, 70])
@@ -34,7 +34,7 @@ def pico(tmp_path, folder):
 
 @pytest.fixture
 def second(tmp_path):
-    second = Gadget(tmp_path / "second", "02")
+    second = PlayedSaves(tmp_path / "second", "02")
     second.finish("tied", seed=3)
     return second
 
@@ -43,23 +43,23 @@ def second(tmp_path):
 def terminal(monkeypatch):
     """Call it with what the owner types."""
 
-    class Terminal(io.StringIO):
+    class Typed(io.StringIO):
         def isatty(self):
             return True
 
     def typing(answers):
-        monkeypatch.setattr(sys, "stdin", Terminal(answers))
-        monkeypatch.setattr(io, "StringIO", Terminal)  # which Gadget.sync prints to
+        monkeypatch.setattr(sys, "stdin", Typed(answers))
+        monkeypatch.setattr(io, "StringIO", Typed)  # which PlayedSaves.sync prints to
 
     return typing
 
 
-def games(gadget):
-    return gadget.storage.history.last_games(99_999)
+def games(device):
+    return device.storage.history.last_games(99_999)
 
 
-def seeds(gadget):
-    return {played.seed for played in games(gadget)}
+def seeds(device):
+    return {played.seed for played in games(device)}
 
 
 def test_an_erased_pico_gets_its_own_games_back_unasked_and_no_others(pico, second, folder):
@@ -141,7 +141,7 @@ def test_the_end_of_the_input_means_no(pico, second, folder, terminal):
 
 def test_a_yes_does_not_cover_a_device_that_comes_later(pico, second, folder, tmp_path):
     second.sync(folder, share=True)
-    friend = Gadget(tmp_path / "friend", "03")
+    friend = PlayedSaves(tmp_path / "friend", "03")
     friend.finish(seed=7)
     friend.sync(folder)
     assert second.sync(folder, share=None)[0].startswith("The Pico 03 has games for this Pico: 1.")
@@ -166,7 +166,7 @@ def test_the_flag_says_yes_for_a_script(pico, folder, tmp_path):
 
 @pytest.mark.parametrize(("own", "gained"), [(1990, 10), (2005, 0)])
 def test_a_pico_is_filled_up_to_2000_with_the_newest_and_loses_none(folder, tmp_path, own, gained):
-    pico, other = Gadget(tmp_path / "saves"), Gadget(tmp_path / "other", "02")
+    pico, other = PlayedSaves(tmp_path / "saves"), PlayedSaves(tmp_path / "other", "02")
     give_games(pico.saves, range(own))
     give_games(other.saves, range(5000, 5030))
     other.sync(folder)
@@ -177,7 +177,7 @@ def test_a_pico_is_filled_up_to_2000_with_the_newest_and_loses_none(folder, tmp_
 
 
 def test_a_pico_with_little_room_gets_its_own_games_first(folder, tmp_path):
-    pico, other = Gadget(tmp_path / "saves"), Gadget(tmp_path / "other", "02")
+    pico, other = PlayedSaves(tmp_path / "saves"), PlayedSaves(tmp_path / "other", "02")
     give_games(pico.saves, range(20))
     give_games(other.saves, range(5000, 5100))
     pico.sync(folder), other.sync(folder)
@@ -191,7 +191,7 @@ def test_a_pico_with_little_room_gets_its_own_games_first(folder, tmp_path):
 
 @pytest.mark.parametrize(("yours", "least"), [(None, 10_000), ([140, 170], 8_000)])
 def test_a_backup_is_filled_up_to_10000_and_can_still_be_restored(folder, tmp_path, yours, least):
-    pico, file = Gadget(tmp_path / "saves"), tmp_path / "backup.json"
+    pico, file = PlayedSaves(tmp_path / "saves"), tmp_path / "backup.json"
     give_games(pico.saves, range(10_050), "2027-03-05T22:30:00-03:00", yours)
     pico.sync(folder)
     file.write_text(packed({"sync-id.txt": b"ab"}, ""))

@@ -11,13 +11,13 @@ from rajas_automa_tools.files.deck_file import deck_csv
 from rajas_automa_tools.files.own_saves import own_saves
 from rajas_automa_tools.play.save_file import SaveFile
 from support import command
-from syncing import Gadget, edit, rows
+from syncing import PlayedSaves, edit, rows
 
 
 @pytest.fixture
 def window():
     with own_saves() as saves:
-        return Gadget(saves)
+        return PlayedSaves(saves)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_play_takes_the_folders_settings_and_deck(tmp_path, sync):
 
 
 def test_a_pico_and_the_computer_share_a_folder(tmp_path, window, sync):
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.set(level="hard")
     pico.finish("won")
     pico.sync(tmp_path)
@@ -60,7 +60,7 @@ def test_a_pico_and_the_computer_share_a_folder(tmp_path, window, sync):
 
 
 def test_a_game_that_is_undone_on_the_pico_and_won_here_is_won(tmp_path, sync):
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.finish("lost")
     pico.sync(tmp_path)
     pico.answer("undo", "undo")
@@ -77,7 +77,7 @@ def test_a_game_that_is_undone_on_the_pico_and_won_here_is_won(tmp_path, sync):
 
 
 def test_a_game_that_is_withdrawn_on_the_pico_stays_so_though_it_was_opened_here(tmp_path, sync):
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     pico.finish()
     pico.sync(tmp_path)
     command("play", "--terminal", "--save", tmp_path / "game.json")
@@ -89,7 +89,7 @@ def test_a_game_that_is_withdrawn_on_the_pico_stays_so_though_it_was_opened_here
 
 
 def test_of_two_endings_of_one_game_one_counts_and_the_other_is_named_and_kept(tmp_path, sync):
-    pico = Gadget(tmp_path / "saves")
+    pico = PlayedSaves(tmp_path / "saves")
     _, fame, money, _ = pico.start("done", "you-crossed").totals()
     pico.sync(tmp_path)
     save = ("--save", tmp_path / "game.json")

@@ -9,9 +9,9 @@ from rajas_automa.rules.cards import ACTIONS, ALLOWED, BALCONIES, DECK_SIZES, MA
 from rajas_automa.rules.checks import check
 
 from ..errors import Mistakes, UserError
+from .csv_file import CsvFile, CsvRow, pieces
 from .disk import is_there
 from .spelling import name_in, number_or, plain
-from .tables import Row, Table, pieces
 from .text_files import LINE_END, TextFile
 
 COLUMNS = Card._fields
@@ -45,7 +45,7 @@ def _holds_a_card(cells: Sequence[str]) -> bool:
     return all(any(_meaning(name, cell) in words[name] for cell in cells) for name in words)
 
 
-def _card(table: Table, row: Row, cells: Sequence[str], mistakes: Mistakes) -> Card:
+def _card(table: CsvFile, row: CsvRow, cells: Sequence[str], mistakes: Mistakes) -> Card:
     """It is a sound card only if no mistake was noted."""
     values = list(map(_meaning, COLUMNS, cells))
     for column, cell, value, allowed in zip(COLUMNS, cells, values, ALLOWED, strict=True):
@@ -60,12 +60,12 @@ def _card(table: Table, row: Row, cells: Sequence[str], mistakes: Mistakes) -> C
 def read_deck(path: Path) -> tuple[Card, ...]:
     if not (path.is_fifo() or is_there(path)):
         raise UserError(f"there is no file {path}; check its name")
-    table = Table(TextFile(path), COLUMNS, needed=COLUMNS)
+    table = CsvFile(TextFile(path), COLUMNS, needed=COLUMNS)
     with Mistakes() as mistakes:
         return _cards(table, mistakes)
 
 
-def _cards(table: Table, mistakes: Mistakes) -> tuple[Card, ...]:
+def _cards(table: CsvFile, mistakes: Mistakes) -> tuple[Card, ...]:
     cards: list[Card] = []
     lines: dict[int, int] = {}
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"

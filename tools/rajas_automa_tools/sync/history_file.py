@@ -8,10 +8,10 @@ from pathlib import Path
 from rajas_automa.storage.changes import Change
 
 from ..errors import Mistakes
+from ..files.csv_file import CsvFile, CsvRow
 from ..files.disk import MEGABYTE
 from ..files.game_cells import COLUMNS, YOURS
 from ..files.spelling import number_in
-from ..files.tables import Row, Table
 from ..files.text_files import LINE_END, TextFile
 from .game_rows import GROUPS, Cells, differs, once_had, rows_of, value_of
 from .histories import Histories
@@ -39,7 +39,7 @@ class HistoryFile:
     def __init__(self, path: Path, memory: Path) -> None:
         self.path, self.written = path, Written(memory, path)
         file = TextFile(path, if_empty=",".join(COLUMNS) + "\r\n", largest=LARGEST)
-        self.table = table = Table(file, COLUMNS, needed=("game_id", "result"))
+        self.table = table = CsvFile(file, COLUMNS, needed=("game_id", "result"))
         self._last_column = max(table.columns.values())
         self.new_columns = [name for name in (*YOURS, "date") if name not in table.columns]
         table.columns |= {name: at for at, name in enumerate(self.new_columns, table.width)}
@@ -51,7 +51,7 @@ class HistoryFile:
         """`newest` is the id of the last game that an older release wrote, if one has been here."""
         table, written = self.table, self.written
         games = dict(rows_of(histories.all, written.seeds))
-        found: dict[int, list[Row]] = {}
+        found: dict[int, list[CsvRow]] = {}
         strays: dict[int | None, int] = {}  # the line of each other id. None is no number at all
         for row in table.rows():
             if re.match(r"[\d-]*;(?! )", row[self._last_column]):  # a new cell, and no remark
@@ -100,7 +100,7 @@ class HistoryFile:
                         cure = "look for a stray comma or quote, or remove the row"
                         mistakes.note(self.table.error(row.line, f"{fault}; {cure}"))
 
-    def _update(self, rows: list[Row], number: int, now: Cells, its: list[Change]) -> None:
+    def _update(self, rows: list[CsvRow], number: int, now: Cells, its: list[Change]) -> None:
         held = {name: rows[0][at] for name, at in self.table.columns.items()}
         groups = [] if held == now else [group for group in GROUPS if group[0] in held]
         if number not in self.written.rows:  # then any value that the game once had counts

@@ -23,7 +23,7 @@ def pieces(text: str) -> list[str]:
 
 
 @dataclass(slots=True)
-class Row:
+class CsvRow:
     line: int
     cells: list[str]  # without the empty ones at its end, which may be thousands
     text: str  # as it is in the file
@@ -33,7 +33,7 @@ class Row:
         return self.cells[index] if index < len(self.cells) else ""
 
 
-class Table:
+class CsvFile:
     """`columns` has the place of each of the given `names` that the header has."""
 
     def __init__(self, file: TextFile, names: Sequence[str], needed: Collection[str]) -> None:
@@ -77,7 +77,7 @@ class Table:
         cause = "it mixes commas and semicolons, as if each row had been opened as one cell"
         return self.error(line, f"{cause}; in a text editor, part all columns in the same way")
 
-    def _read(self) -> Iterator[Row]:
+    def _read(self) -> Iterator[CsvRow]:
         taken: list[str] = []  # the lines of the row that is being read
         first = 1
 
@@ -92,21 +92,21 @@ class Table:
             bare = whole.rstrip("\r\n")
             while cells and not cells[-1]:
                 cells.pop()
-            yield Row(first, cells, bare, whole[len(bare) :])
+            yield CsvRow(first, cells, bare, whole[len(bare) :])
             first += len(taken)
             taken.clear()
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[CsvRow]:
         """All but the header and the empty ones."""
         return (row for row in self._read() if row.cells and row.line != self.header.line)
 
-    def _as_written(self, row: Row) -> list[str]:
+    def _as_written(self, row: CsvRow) -> list[str]:
         """The row's cells, with the quotes and spaces that `csv` has taken off them."""
         delimiter, parts = self._delimiter, iter(row.text.split(self._delimiter))
         cells = [delimiter.join(islice(parts, cell.count(delimiter) + 1)) for cell in row.cells]
         return [*cells, *parts]
 
-    def _check_quotes(self, row: Row) -> None:
+    def _check_quotes(self, row: CsvRow) -> None:
         if '"' in row.text and LINE_END.search(row.text + row.cells[-1]):
             for cell, written in zip(row.cells, self._as_written(row), strict=False):
                 is_closed = written.rstrip().endswith('"') and written.count('"') % 2 == 0

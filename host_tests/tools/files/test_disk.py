@@ -16,7 +16,7 @@ from rajas_automa_tools.cli import main
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.deck_file import deck_csv
 from rajas_automa_tools.files.own_saves import own_saves
-from support import SAMPLES, command, refusal
+from support import SAMPLES, command, contents, refusal
 from syncing import PlayedSaves
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and modes")
@@ -138,6 +138,29 @@ def test_a_file_that_is_rewritten_keeps_its_mode_and_its_link(pico, folder, mode
     for path, old in zip(paths, before, strict=True):
         assert path.read_bytes() != old
         assert (path.stat().st_mode & 0o777, path.is_symlink()) == (mode, is_linked)
+
+
+def test_a_power_cut_right_after_a_rename_empties_no_file(tmp_path, monkeypatch):
+    on_disk = {}  # how many bytes of each file a power cut would leave
+
+    def flush(descriptor):
+        status = os.fstat(descriptor)
+        on_disk[status.st_ino] = status.st_size
+
+    def rename_and_lose_the_rest(source, target, replace=os.replace):
+        os.truncate(source, on_disk.pop(os.stat(source).st_ino, 0))
+        replace(source, target)
+
+    def synced(home):
+        shutil.copytree(SAMPLES / "format-3/sync", home)
+        backup = shutil.copy(SAMPLES / "backup-1.json", home)
+        assert main(["sync", str(home), "--backup", backup, "--prefer", "folder"]) == 0
+        return {name: len(content) for name, content in contents(home).items()}
+
+    whole = synced(tmp_path / "whole")
+    monkeypatch.setattr(os, "fsync", flush)
+    monkeypatch.setattr(os, "replace", rename_and_lose_the_rest)
+    assert synced(tmp_path / "cut") == whole
 
 
 @pytest.mark.parametrize("write", range(1, 11))

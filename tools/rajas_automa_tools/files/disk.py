@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..errors import UserError
@@ -14,6 +14,8 @@ from ..errors import UserError
 MEGABYTE = 1_000_000
 # What iCloud, Nextcloud and ownCloud leave in the place of a file that is only in the cloud.
 _PLACEHOLDERS = (".{}.icloud", "{}.nextcloud", "{}.owncloud")
+# For a caller that must know whether a rename took place. It is given the file to be renamed.
+AroundRename = Callable[[Path], contextlib.AbstractContextManager[object]]
 
 
 @contextlib.contextmanager
@@ -107,16 +109,12 @@ def write_file(path: Path, content: bytes) -> None:
             replace(path, content)
 
 
-def replace(path: Path, content: bytes) -> None:
-    """Write it whole or not at all. A failure is an OSError."""
-    with staged(path, content) as temporary:
-        os.replace(temporary, path.resolve())  # so that a link is not replaced with a file
-
-
-@contextlib.contextmanager
-def staged(path: Path, content: bytes) -> Iterator[Path]:
-    """A file that is ready to take the place of `path`, with the owner and the mode of that."""
-    old, target = path.stat() if is_there(path) else None, path.resolve()
+def replace(
+    path: Path, content: bytes, around_rename: AroundRename = contextlib.nullcontext
+) -> None:
+    """Write it whole or not at all, and keep its owner and its mode. A failure is an OSError."""
+    old = path.stat() if is_there(path) else None
+    target = path.resolve()  # so that a link is not replaced with a file
     temporary = target.with_name(f"{target.name}.{secrets.randbits(32)}.tmp")
     try:
         with open(temporary, "wb") as file:
@@ -127,7 +125,10 @@ def staged(path: Path, content: bytes) -> Iterator[Path]:
                 with contextlib.suppress(OSError):
                     os.chmod(temporary, stat.S_IMODE(old.st_mode))
             file.write(content)
-        yield temporary
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
+        with around_rename(temporary):
+            os.replace(temporary, target)
     finally:
         with contextlib.suppress(OSError):  # this one, and any that a killed command has left
             for name in os.listdir(target.parent):

@@ -1,10 +1,11 @@
 """`.synced/history.written`: the cells that sync last wrote to each row of history.csv."""
 
+import contextlib
 import json
-import os
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..files.disk import is_there, staged, write_file, writing
+from ..files.disk import is_there, replace, write_file, writing
 from ..files.game_cells import COLUMNS
 from .game_rows import Cells
 from .last_sync import remembered
@@ -39,16 +40,21 @@ class Written:
         self.rows[number] = ",".join([cells.get(name, "") for name in COLUMNS])
 
     def save(self, csv: bytes | None) -> None:
-        """With the new history.csv, if there is one. Wherever this stops, the two still agree."""
-        now = [*self.rows.values()]
+        """With the new history.csv, if there is one."""
         if csv is None:
-            return self._store(rows=now)
-        with writing(self.csv), staged(self.csv, csv) as new:
-            try:
-                self._store(rows=now, before=self._before, staged=new.name)
-                os.replace(new, self.csv.resolve())
-            finally:
-                self._store(rows=self._before if new.exists() else now)
+            return self._store(rows=[*self.rows.values()])
+        with writing(self.csv):
+            replace(self.csv, csv, self._saved_with)
+
+    @contextlib.contextmanager
+    def _saved_with(self, new: Path) -> Iterator[None]:
+        """Wherever this stops, the memory and history.csv still agree."""
+        now = [*self.rows.values()]
+        try:
+            self._store(rows=now, before=self._before, staged=new.name)
+            yield
+        finally:
+            self._store(rows=self._before if new.exists() else now)
 
     def _store(self, **memory: object) -> None:
         write_file(self.path, json.dumps({"format": FORMAT, **memory}).encode())

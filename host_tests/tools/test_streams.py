@@ -11,6 +11,11 @@ from support import command, refusal
 pytestmark = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 
 
+@pytest.fixture(autouse=True, params=["", "1"], ids=["buffered", "unbuffered"])
+def buffering(request, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", request.param)
+
+
 def in_a_shell(line, **options):
     return command(
         program=["sh", "-c", f'"$0" -m rajas_automa_tools {line}', sys.executable], **options
@@ -49,6 +54,11 @@ def test_a_game_ends_quietly_when_its_reader_leaves():
         ]
     )
     assert (done.stdout.count("\n"), done.stderr) == (1, "")
+
+
+def test_a_console_that_lacks_a_letter_shows_the_rest():
+    done = in_a_shell("play --terminal", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (0, "") and "[a] ? " in done.stdout
 
 
 def test_an_error_never_strays_into_standard_output():

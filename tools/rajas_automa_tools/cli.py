@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import io
 import os
 import sys
 from importlib import import_module
@@ -14,8 +15,7 @@ from rajas_automa.rules.cards import LEVELS
 from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.draw.pack import languages
 
-from . import streams
-from .errors import UserError, warn
+from .errors import Mistakes, ReaderLeft, UserError, flush_output, warn
 from .pico.picos import PICOS
 
 # The module whose `run` carries each command out.
@@ -25,6 +25,7 @@ MODULES = {
     "install": ".pico.install",
     "image": ".pico.image",
 }
+RECOMMENDED = "--display waveshare-1.3 --board pico"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="rajas-automa",
         description="An unofficial Automa for solo Rajas of the Ganges.",
+        epilog=f"Example: rajas-automa install {RECOMMENDED}",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=VERSION)
@@ -68,7 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--display", choices=DISPLAYS, default="waveshare-1.3")
 
     install = command("install", "put the firmware on a Pico, new or not, and keep its saves")
+    install.epilog = parser.epilog
     image = command("image", "join MicroPython and the firmware into one file, for a first install")
+    image.epilog = f"Example: rajas-automa image {RECOMMENDED} -o automa.uf2"
     for subcommand in (install, image):
         subcommand.add_argument("--display", choices=DISPLAYS, required=True)
         subcommand.add_argument(
@@ -101,12 +105,23 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    # Python gives None for a closed stream. print() would then drop our output unnoticed, and put
+    # our errors in its place. So output gets a file that refuses it, and errors get a bin.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or io.StringIO()
+    if isinstance(out := sys.stdout, io.TextIOWrapper):
+        # An old console lacks our symbols. A pipe or a file gets its text from the buffer at the
+        # end, so that its failure cannot stop the work half way.
+        out.reconfigure(errors="replace", line_buffering=out.isatty(), write_through=False)
     try:
-        with streams.guarded(output_is_essential=arguments[:1] == ["play"]):
-            _run(arguments)
-    except (UserError, OSError) as error:
-        for line in [_in_words(error)] if isinstance(error, OSError) else error.args:
+        with Mistakes() as mistakes:
+            with mistakes.noting():
+                _run(arguments)
+            flush_output()
+    except ReaderLeft:
+        pass
+    except UserError as error:
+        for line in error.args:
             warn(line)
         return 1
     except KeyboardInterrupt:
@@ -114,15 +129,16 @@ def main(arguments: list[str] | None = None) -> int:
     return 0
 
 
-def _run(arguments: list[str]) -> None:
+def _run(arguments: list[str] | None) -> None:
     try:
         flags = _parser().parse_args(arguments)
+        # Imported by name, so that `play --json` starts without pygame or mpremote.
+        import_module(MODULES[flags.command], __package__).run(flags)
     except SystemExit as stop:
-        if stop.code:
+        if stop.code:  # after --help or --version, exiting would hide that their output failed
             raise
-        return  # after --help or --version; exiting here would hide that their output failed
-    # Imported by name, so that `play --json` starts without pygame or mpremote.
-    import_module(MODULES[flags.command], __package__).run(flags)
+    except OSError as error:
+        raise UserError(_in_words(error)) from None
 
 
 def _in_words(error: OSError) -> str:

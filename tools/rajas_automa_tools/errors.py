@@ -1,4 +1,6 @@
 import contextlib
+import errno
+import os
 import sys
 from collections.abc import Iterator
 
@@ -10,6 +12,10 @@ class UserError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(self.args)
+
+
+class ReaderLeft(UserError):
+    """Whoever read our output has gone, as `head` does. That needs no line."""
 
 
 class Mistakes:
@@ -43,6 +49,18 @@ class Mistakes:
 
 def warn(message: str) -> None:
     print("rajas-automa:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        # Or Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise ReaderLeft from None
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        raise UserError(f"standard output cannot be written: {cause}") from None
 
 
 def missing_package(name: str) -> UserError:

@@ -51,7 +51,7 @@ def _port_with_micropython(flags: Namespace) -> str:
 def _write_micropython(drive: bootsel.Drive, flags: Namespace, other_ports: list[str]) -> str:
     """Returns the port at which the Pico then appears."""
     file = micropython_file.for_board(drive.check_board(flags.board), flags.micropython)
-    print(f"Writing MicroPython to {drive.path}, and waiting for the Pico to start.", flush=True)
+    print(f"Writing MicroPython to {drive.path}, and waiting for the Pico to start.")
     error = drive.write(file.content)
     if drive.family == RP2350:  # the chip's data sheet lists this fault as RP2350-E10
         print("An early Pico 2 erases its last 4 kB in this step. If it held saves, check them.")

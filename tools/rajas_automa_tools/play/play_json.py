@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rajas_automa.rules import Game, RuleError
 
-from ..errors import UserError
+from ..errors import UserError, flush_output
 from ..files.disk import writing
 from .save_file import SaveFile
 
@@ -31,13 +31,15 @@ def play(game: Game, file: SaveFile | None) -> None:
         if file:
             with writing(file.path):
                 file.save(game)
-        print(json.dumps(game.prompt()), flush=True)
+        print(json.dumps(game.prompt()))
 
     prompt()
+    flush_output()
     for answer in input_lines():
         try:
             game.answer(answer)
         except RuleError as error:
-            print(json.dumps({"error": str(error)}), flush=True)
+            print(json.dumps({"error": str(error)}))
         else:
             prompt()
+        flush_output()

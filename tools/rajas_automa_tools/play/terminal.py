@@ -8,7 +8,7 @@ import time
 
 from rajas_automa.ui.draw.narrator import Narrator
 
-from ..errors import warn
+from ..errors import flush_output, warn
 from .computer_app import ComputerApp, escape
 from .play_json import input_lines
 
@@ -88,7 +88,8 @@ class Scrolling:
 
     def show(self) -> None:
         buttons = ("\n" if sys.stdout.isatty() else "   ").join(_buttons(self.paint))
-        print("-" * RULE, *self.paint.lines(), "", buttons, sep="\n", flush=True)
+        print("-" * RULE, *self.paint.lines(), "", buttons, sep="\n")
+        flush_output()
 
     def complain(self, message: str) -> None:
         warn(message)

@@ -54,7 +54,7 @@ def refusal_of(capsys, *arguments):
 class FlashPico:
     """Stands in for usb.Pico, with a Pico W's real file system as its flash."""
 
-    bytecode_version, boot_was_interrupted = 6, False
+    micropython, bytecode_version, boot_was_interrupted = "1.26.1", 6, False
 
     def __init__(self, files):
         self.flash = LittleFS(

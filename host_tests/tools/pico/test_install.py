@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pico_stand_ins import FlashPico, refusal_of
+from pico_stand_ins import FlashPico, output_of, refusal_of
 from rajas_automa_tools import cli
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.pico import install as installer
@@ -92,6 +92,23 @@ def test_bytecode_that_the_pico_cannot_run_is_not_installed():
     with pytest.raises(UserError, match=r"version 7, but mpy-cross writes 6; .*BOOTSEL"):
         install(pico, FIRMWARE)
     assert pico.contents() == OLD
+
+
+@pytest.mark.parametrize(
+    ("version", "is_tested"),
+    [("1.24.1", False), ("1.25.0", True), ("1.26.0", False), ("1.26.1", True), ("1.27.0", False)],
+)
+def test_an_untested_micropython_gets_one_line_and_the_firmware(
+    version, is_tested, bus, capsys, monkeypatch
+):
+    pico = FlashPico({})
+    pico.micropython = version
+    bus.add_port("COM3")
+    monkeypatch.setattr(installer, "connect", lambda _: contextlib.nullcontext(pico))
+    *remarks, _ = output_of(capsys, *INSTALL).splitlines()
+    line = f"This Pico has MicroPython {version}; the game is tested only on 1.26.1 and 1.25.0."
+    assert remarks == ([] if is_tested else [line])
+    assert pico.contents() == FIRMWARE
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")

@@ -97,7 +97,7 @@ def test_only_the_cables_errors_are_blamed_on_the_pico(number, monkeypatch):
         raise OSError(number, "on this computer")
     assert error.value.errno == number
     with pytest.raises(UserError, match="stopped answering"), usb.connect("COM3") as pico:
-        assert pico.bytecode_version == 6
+        assert (pico.micropython, pico.bytecode_version) == ("1.25.0", 6)
         pico.transport.pulled = True
         pico.free_blocks()
 

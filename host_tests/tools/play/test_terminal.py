@@ -1,6 +1,7 @@
 """The terminal's text, mostly through a pipe. test_keyboard.py has the keys that are typed."""
 
 import io
+import json
 import sys
 
 import pytest
@@ -52,6 +53,18 @@ def test_a_pipe_resumes_undoes_and_is_told_of_a_wrong_key(piped, tmp_path):
     undone = Player(tmp_path, language="it").press("a a a hold")
     assert resumed == [screens[-1], as_piped(undone.paint)]
     assert "'z'" in errors
+
+
+def test_a_seed_deals_only_the_first_new_game(piped, tmp_path):
+    seed = 2**32 - 1  # larger than any that comes by chance
+
+    def seed_after(keys, save):
+        piped(keys, "--seed", seed, "--save", save)
+        return json.loads(save.read_bytes())["setup"]["seed"]
+
+    assert seed_after("a", tmp_path / "first.json") == seed
+    ending = " ".join(Player(tmp_path / "twin", seed=seed).press("a").usual_ending())
+    assert seed_after(f"a {ending} a a", tmp_path / "second.json") != seed
 
 
 def test_the_terminal_and_json_share_a_save_file(piped, tmp_path):

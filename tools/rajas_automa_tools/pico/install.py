@@ -20,6 +20,7 @@ from .usb import ERASE, FLASH_FULL, REPLACE_MICROPYTHON, UNREADABLE, Pico, conne
 OURS = (PACKAGE_ON_DEVICE, DISPLAY_FILE, MAIN)
 OUR_MAIN = b"# Rajas Automa."
 BOOT = "/boot.py"
+TESTED = (micropython_file.RELEASE, "1.25.0")
 
 
 def run(flags: Namespace) -> None:
@@ -74,6 +75,9 @@ def install(pico: Pico, wanted: Mapping[str, bytes]) -> tuple[int, int]:
             f"this Pico's MicroPython runs bytecode version {pico.bytecode_version}, but mpy-cross "
             f"writes {bytecode_version()}; {REPLACE_MICROPYTHON}"
         )
+    if pico.micropython not in TESTED:
+        tested = " and ".join(TESTED)
+        print(f"This Pico has MicroPython {pico.micropython}; the game is tested only on {tested}.")
     present = pico.stamps(*OURS)
     for path in [path for path in present if present[path] == UNREADABLE]:
         pico.remove(path)  # until it is gone, littlefs cannot tell which blocks are free

@@ -89,6 +89,7 @@ class Pico:
         if platform != "rp2":
             raise UserError(f"this board is a {platform}, not a Pico; choose one with --port")
         check_micropython(version, machine, mpy >> 10 & 0xF == RISC_V, REPLACE_MICROPYTHON)
+        self.micropython = ".".join(map(str, version))
         self.bytecode_version = mpy & 0xFF
         self._run(HELPERS)
 

@@ -123,8 +123,8 @@ def test_damaged_and_newer_files_are_named_on_the_screen(playing):
 
 def test_an_error_has_a_screen_and_a_trace_and_one_press_returns_to_the_game(playing):
     fault = b"""
-from rajas_automa.rules.automa import Automa
-Automa.space_is_taken = lambda self: 1 // 0
+from rajas_automa.rules import game
+game._ACTS["taken"] = lambda automa: 1 // 0
 """
     with Pico(installed(playing.folder, more={"/boot.py": fault})) as pico:
         pico.boot().press("b")

@@ -23,9 +23,9 @@ def test_the_edited_module_runs(playing, name, beside_the_compiled):
 
 
 def test_the_trace_of_an_error_has_the_line_numbers_of_the_source(playing):
-    fault = b"from rajas_automa.rules.automa import Automa\nAutoma.space_is_taken = None"
+    fault = b"from rajas_automa.rules import game\ngame._ACTS['taken'] = None"
     lines = (PACKAGE / "rules/game.py").read_text(encoding="utf-8").splitlines()
-    number = 1 + [line.strip() for line in lines].index("automa.space_is_taken()")
+    number = 1 + [line.strip() for line in lines].index("_ACTS[answer](automa)")
     with Pico(installed(playing.folder, more={"/boot.py": fault})) as pico:
         pico.boot().press("b")
         assert f'"rules/game.py", line {number},' in pico.files()["/saves/error.txt"].decode()

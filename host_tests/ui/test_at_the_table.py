@@ -111,7 +111,7 @@ def test_the_bridge_can_be_taken_back_a_round_later(tmp_path):
     assert Player(player.folder).press("x").view.workers == 4
 
 
-def test_after_b_the_very_space_is_named(tmp_path):
+def test_after_b_the_taken_space_is_named(tmp_path):
     told = {space: sent_to(space, tmp_path).press("b").paint.lines()[-2] for space in SPACES}
     assert len(set(told.values())) == len(SPACES)
     assert told["mixed"] == "Taken: mixed market"

@@ -1,4 +1,4 @@
-"""What the Automa does: its turns, its scoring and the end of the game."""
+"""What the Automa does: its turns, its scoring and the end. Slips are for corrections.py."""
 
 from collections import namedtuple
 
@@ -59,7 +59,6 @@ class Automa:
         self.tile: tuple[int, int] | None = None
         self.boat = 0
         self.just_bridged = False  # the boat has moved, so it is too late to call the space taken
-        self.lost_a_worker = False  # by a correction
 
         # For the end
         self.denied = -1  # the highest lead at which the player has said that it had not crossed
@@ -71,9 +70,6 @@ class Automa:
     # A turn
 
     def move_on(self) -> None:
-        if self.is_out_of_workers():
-            self._score()
-            return
         self.sailed += self.boat
         if self.stage == "score":
             self._next_round()
@@ -85,7 +81,7 @@ class Automa:
             if was_last:
                 self._score()
                 return
-        self.stage, self.just_bridged, self.lost_a_worker = "place", False, False
+        self.stage, self.just_bridged = "place", False
         self.deck.draw()
         self._find_space()
 
@@ -95,13 +91,7 @@ class Automa:
         self.gain, self.bonuses = None, []
 
     def placement(self) -> Placement:
-        if self.is_out_of_workers():
-            return Placement(None, None, 0)
         return Placement(self.space, self.tile, self.boat)
-
-    def is_out_of_workers(self) -> bool:
-        """Whether a correction has taken away the worker that it was about to place."""
-        return self.lost_a_worker and self.stage == "place" and len(self.placed) >= self.workers
 
     def on_last_worker(self) -> bool:
         """R7: a worker gained at the bridge counts at once."""
@@ -160,23 +150,12 @@ class Automa:
         self.empty_stacks.add((self.deck.blue.tile_row, self.deck.blue.tile_column))
         self._find_tile()
 
-    def forget(self) -> None:
-        self.taken, self.empty_stacks = set(), set()
-        if self.stage == "place" and self.space:
-            self._find_tile()
-        elif self.stage == "place":
-            self._find_space()
-
     def can_gain_at_bridge(self) -> bool:
         return self.boat > 0 and not self.past_bridge and self.workers < self.worker_limit
 
     def pass_bridge(self) -> None:
         self._gain_worker()
-        self.past_bridge = True
-
-    def take_bridge_back(self) -> None:
-        self._lose_worker()
-        self.past_bridge = self.just_bridged = False
+        self.past_bridge = self.just_bridged = True
 
     # Scoring and new workers
 
@@ -191,12 +170,6 @@ class Automa:
         self.workers += below_limit
         self.over_limit += not below_limit
         return below_limit
-
-    def _lose_worker(self) -> None:
-        if self.over_limit:  # a worker that it had to go without takes that one's place
-            self.over_limit -= 1
-        else:
-            self.workers, self.lost_a_worker = max(1, self.workers - 1), True
 
     def _move_boat(self, spaces: int) -> None:
         """For a bonus. On the score it is the present move, which may pass the bridge."""
@@ -213,12 +186,6 @@ class Automa:
         self._move_boat(1)
         return True
 
-    def _take_back(self, bonus: Bonus) -> None:
-        if bonus.gives == "river":
-            self._move_boat(-1)
-        else:
-            self._lose_worker()
-
     def _score(self) -> None:
         self.stage, self.boat = "score", 0
         self.gain = self._gain_points()
@@ -229,22 +196,6 @@ class Automa:
             if self._give(bonus):
                 self.bonuses.append(bonus)
 
-    def correct(self, track: str, space: int) -> None:
-        """Move a marker. The bonuses on its way are given, or taken back and due again."""
-        old, was_ahead, self.bonuses_ahead = getattr(self, track), self.bonuses_ahead, []
-        setattr(self, track, space)
-        for bonus in track_bonuses(self.setup.board):
-            due = bonus in was_ahead
-            if bonus.track == track and due and old < bonus.space <= space:
-                self._give(bonus)
-            elif bonus.track == track and not due and space < bonus.space <= old:
-                self._take_back(bonus)
-                self.bonuses_ahead.append(bonus)
-            elif due:
-                self.bonuses_ahead.append(bonus)
-        self.bonuses = [bonus for bonus in self.bonuses if bonus not in self.bonuses_ahead]
-        self.denied = -1  # that was said of markers which stood elsewhere
-
     # The end
 
     def lead(self) -> int:
@@ -253,13 +204,6 @@ class Automa:
     def has_crossed(self) -> bool:
         """By the formula, unless the player has overruled it for these very markers."""
         return self.lead() > self.denied
-
-    def catch_up(self) -> None:
-        """With a table that is a step ahead: its last worker has scored, or a new round begun."""
-        if self.stage == "score":
-            self._next_round()
-        else:
-            self.move_on()
 
     def crossed_first(self, side: str) -> None:
         self.stage, self.crossed = "over", side
@@ -272,10 +216,8 @@ class Automa:
         self.crossed_first("automa" if self.has_crossed() else "you")
         self.you_crossed = True
 
-    def deny_crossing(self) -> None:
-        self.denied = self.lead()
-        if self.crossed == "automa":  # so the player's were the first after all
-            self.crossed_first("you")
+    def yours_crossed_too(self) -> None:
+        self.you_crossed = self.both_crossed = True
 
     def evident_result(self) -> str:
         """Empty, if the player has to count on the board. Equal counts go to the first side."""

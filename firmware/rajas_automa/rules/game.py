@@ -1,21 +1,36 @@
 """A game is its record: a set-up and the player's answers. Everything else is replayed."""
 
 from .answers import Answers
-from .automa import Automa
 from .board_values import TRACK
 from .cards import PUBLISHED_DECK
 from .checks import RuleError, describe
+from .corrections import CorrectableAutoma
 from .deck import Chance, Deck
 from .setup import Setup
 from .view import View
 
 if False:  # for the type checker
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
 RESULTS = ("won", "lost", "tied")
 MOST_ANSWERS = 1000  # keeps the record within a Pico's memory
 _CORRECTABLE = {"set": ("fame", "money", "workers"), "correct": ("fame", "money")}
+# What each answer does, apart from the results and the corrections that have a number.
+_ACTS: "dict[str, Callable[[CorrectableAutoma], None]]" = {
+    "done": CorrectableAutoma.move_on,
+    "taken": CorrectableAutoma.space_is_taken,
+    "empty": CorrectableAutoma.stack_is_empty,
+    "bridge": CorrectableAutoma.pass_bridge,
+    "passed-bridge": CorrectableAutoma.passed_bridge_earlier,
+    "before-bridge": CorrectableAutoma.take_bridge_back,
+    "forget": CorrectableAutoma.forget,
+    "you-crossed": lambda automa: automa.crossed_first("you"),
+    "automa-crossed": lambda automa: automa.crossed_first("automa"),
+    "yours-crossed": CorrectableAutoma.yours_crossed,
+    "both-crossed": CorrectableAutoma.yours_crossed_too,
+    "not-crossed": CorrectableAutoma.deny_crossing,
+}
 
 
 class Game:
@@ -36,9 +51,9 @@ class Game:
         self.given = Answers()
         self.undos = 0
         self.undone = ""  # the answer that has just been taken back
-        self._automa = Automa(self.setup)
+        self._automa = CorrectableAutoma(self.setup)
         self._answered = self._automa.placement()  # what the last answer was about
-        self._gave = (0, 0)  # the workers and the boat's bonus moves that it gave, or took
+        self._rewards = (0, 0)  # the workers and boat moves that it gave, or took if negative
 
     def prompt(self) -> "dict[str, Any]":
         """What to do now, as `rajas-automa play --json` prints it."""
@@ -46,7 +61,7 @@ class Game:
 
         prompt = prompt_of(self._automa, self.offered())
         if self.given.last().startswith("correct"):
-            prompt["settled"] = {"worker": self._gave[0], "river": self._gave[1]}
+            prompt["settled"] = {"worker": self._rewards[0], "river": self._rewards[1]}
         return prompt
 
     def answer(self, answer: str) -> None:
@@ -69,7 +84,8 @@ class Game:
         return list(self.given)
 
     def view(self) -> View:
-        return View(self._automa, self.offered(), self.given.last(), self._answered, self._gave)
+        last = self.given.last()
+        return View(self._automa, self.offered(), last, self._answered, self._rewards)
 
     def view_after(self, answer: str) -> View:
         """How the game would stand after an allowed answer. The game itself stays as it is."""
@@ -150,7 +166,7 @@ class Game:
         self._act(answer)
 
     def _replay(self) -> None:
-        self._automa = Automa(self.setup)
+        self._automa = CorrectableAutoma(self.setup)
         for answer in self.given:
             self._act(answer)
 
@@ -158,35 +174,11 @@ class Game:
         automa = self._automa
         automa.deck.moves = []
         self._answered, workers, moves = automa.placement(), automa.workers, automa.bonus_moves
-        if answer == "done":
-            automa.move_on()
-        elif answer == "taken":
-            automa.space_is_taken()
-        elif answer == "empty":
-            automa.stack_is_empty()
-        elif answer == "bridge":
-            automa.pass_bridge()
-            automa.just_bridged = True
-        elif answer == "passed-bridge":  # a correction: the boat passed it at an earlier move
-            automa.pass_bridge()
-        elif answer == "before-bridge":
-            automa.take_bridge_back()
-        elif answer == "forget":
-            automa.forget()
-        elif answer in ("you-crossed", "automa-crossed"):
-            automa.crossed_first(answer.split("-")[0])
-        elif answer == "you-crossed-after":  # one answer, so that one undo takes it all back
+        if answer in _ACTS:
+            _ACTS[answer](automa)
+        elif answer.endswith("-after"):  # one answer, so that one undo takes it all back
             automa.catch_up()
-            automa.crossed_first("you")
-        elif answer == "yours-crossed-after":
-            automa.catch_up()
-            automa.yours_crossed()
-        elif answer == "yours-crossed":
-            automa.yours_crossed()
-        elif answer == "not-crossed":
-            automa.deny_crossing()
-        elif answer == "both-crossed":
-            automa.you_crossed = automa.both_crossed = True
+            _ACTS[answer[: -len("-after")]](automa)
         elif answer in RESULTS:
             automa.finish(answer)
         else:
@@ -195,7 +187,7 @@ class Game:
                 automa.correct(total, int(value))
             else:
                 setattr(automa, total, int(value))
-        self._gave = (automa.workers - workers, automa.bonus_moves - moves)
+        self._rewards = (automa.workers - workers, automa.bonus_moves - moves)
 
 
 def _copy_of(part: "Any") -> "Any":
@@ -204,7 +196,7 @@ def _copy_of(part: "Any") -> "Any":
         return [_copy_of(item) if isinstance(item, list) else item for item in part]
     if isinstance(part, set):
         return set(part)
-    if isinstance(part, (Game, Answers, Automa, Deck, Chance)):
+    if isinstance(part, (Game, Answers, CorrectableAutoma, Deck, Chance)):
         twin = object.__new__(type(part))
         for name, value in part.__dict__.items():
             setattr(twin, name, _copy_of(value))

@@ -1,7 +1,8 @@
-"""A game at one moment: all that the screens and the storage may know of the Automa."""
+"""A game at one moment: what the screens show of the Automa."""
 
-from .automa import Automa, Placement
+from .automa import Placement
 from .cards import Points
+from .corrections import CorrectableAutoma
 
 
 class View:
@@ -12,11 +13,11 @@ class View:
 
     def __init__(
         self,
-        automa: Automa,
+        automa: CorrectableAutoma,
         offered: list[str],
         last_answer: str,
         answered: Placement,
-        gave: tuple[int, int],
+        rewards: tuple[int, int],
     ) -> None:
         self.setup = automa.setup
         self.stage = automa.stage
@@ -35,7 +36,7 @@ class View:
 
         self.last_answer = last_answer  # empty at the start
         self.answered = answered  # the placement that was up when it was given
-        self.gave = gave  # the workers and the boat's bonus moves that it gave, or took
+        self.rewards = rewards  # the workers and boat moves that it gave, or took if negative
 
         self.hand = automa.deck.hand[:]  # the card last drawn, once there is one
         self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round

@@ -36,11 +36,11 @@ def news_of(paint: Painter, view: "View", undone: "View | None", low_battery: bo
     if undone:
         told = say("foot", "undone", last_step(say, undone))
         if undone.stage != "over":  # the finale shows no bonus, so none was given
-            changes = (-undone.gave[0], -undone.gave[1])
+            changes = (-undone.rewards[0], -undone.rewards[1])
     else:
         told = acknowledgement(say, view)
         if view.last_answer.startswith("correct"):
-            changes = view.gave
+            changes = view.rewards
     news = [(SHOULD if any(changes) else MUST, told, TEAL)] if told else []
     for kind, change in zip(("worker", "river"), changes):
         if change:

@@ -5,7 +5,7 @@ from .colours import BRICK, CREAM, GOLD, GROUND, OF_DIE, SAND, TEAL
 from .frame import MAY, bridge_question, centred, headline, order_font
 from .layout import PICTURE, PICTURE_BOTTOM, SUBTITLE
 from .painter import BODY, CENTRE, GRAND, RIGHT, TITLE, Painter
-from .words import area_of, headline_of, very_space
+from .words import area_of, goods_or_colour, headline_of
 
 if False:  # for the type checker
     from ...rules.view import View
@@ -13,7 +13,7 @@ if False:  # for the type checker
 
 _WORKER_WIDTH, _WORKER_HEIGHT = 46, 48
 _PLACE_WIDTH, _PALACE_WIDTH = 138, 88
-_SECOND_LINE = 101  # of the order, which names the very space
+_SECOND_LINE = 101  # of the order, which names the goods or the colour
 _ROOF, _FLOOR = 112, PICTURE_BOTTOM - 18  # of a picture below that
 _CAPTION, _TOP = PICTURE + 12, PICTURE + 18  # of the stacks or the boat
 _ROW = 19  # from one row of stacks to the next
@@ -31,7 +31,7 @@ def placement(paint: Painter, view: "View") -> "Foot":
         centred(paint, say("subtitle", "pass"), SUBTITLE, GOLD)
         paint.picture("resting", centre, PICTURE + 2, CENTRE)
     elif area in _PLACES:
-        which = very_space(space)
+        which = goods_or_colour(space)
         word, colour = say("order", which), OF_DIE.get(which, GOLD)
         paint.text(word, centre, _SECOND_LINE, colour, GROUND, order_font(paint), CENTRE)
         _PLACES[area](paint, space, _worker(paint, from_right, _PLACE_WIDTH))
@@ -154,7 +154,7 @@ def _terrace(paint: Painter, space: str, x: int) -> None:
     paint.canvas.rect(x + 25, _ROOF + 20, 5, 47, SAND)
     paint.canvas.rect(x + 108, _ROOF + 20, 5, 47, SAND)
     paint.picture("canopy", x + 69, _ROOF - 1, CENTRE)
-    paint.picture("die-" + very_space(space), x + 69, _FLOOR - 46, CENTRE)
+    paint.picture("die-" + goods_or_colour(space), x + 69, _FLOOR - 46, CENTRE)
 
 
 _PLACES = {"market": _market, "balcony": _balcony, "terrace": _terrace}

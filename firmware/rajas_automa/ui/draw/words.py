@@ -26,8 +26,8 @@ def headline_of(say: "Callable[..., str]", space: str | None) -> str:
     return area + " " + space[-1] if space and space in ROOMS else area
 
 
-def very_space(space: str) -> str:
-    """What tells it from the others of its area: a market's goods, or a die's colour."""
+def goods_or_colour(space: str) -> str:
+    """Which market, balcony or terrace it is: its goods, or the colour of its die."""
     return space.split("-")[space in TERRACES]
 
 
@@ -40,7 +40,7 @@ def detail_of(say: "Callable[..., str]", placement: Placement) -> str:
         return say("effect", "no-tile")
     if not space or space in ROOMS:
         return say("subtitle", space or "pass")
-    word = say("order", very_space(space))
+    word = say("order", goods_or_colour(space))
     return word + " " + say("subtitle", space) if space in BALCONIES else word
 
 
@@ -73,7 +73,7 @@ def acknowledgement(say: "Callable[..., str]", view: "View") -> str:
         return say("taken", "room", space[-1]) if space in ROOMS else say("taken", space)
     if answer == "empty":
         return say("foot", "empty", *view.answered.tile)
-    if answer.startswith("correct") and not any(view.gave):
+    if answer.startswith("correct") and not any(view.rewards):
         return say("foot", "corrected", *markers(view.fame, view.money))
     if answer in ("passed-bridge", "before-bridge"):
         return say("foot", "workers-now", view.workers)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from workshop import emulator
-from workshop.emulator.pico import CHARGER, COMPUTER, Pico, Supply, flash_with
+from workshop.emulator.pico import CHARGER, COMPUTER, HardFault, Pico, Supply, flash_with
 
 pytestmark = pytest.mark.pico
 
@@ -23,6 +23,28 @@ def test_the_short_cut_agrees_with_rp2040js_on_every_opcode():
     result = json.loads(subprocess.check_output(["node", script]))
     assert result["differing"] == []
     assert result["taken"] > 100_000
+
+
+ACCESS = """
+import micropython, time, uctypes
+@micropython.viper
+def access(pointer: ptr{bits}):
+    {statement}
+memory = bytearray(8)
+time.sleep_ms(200)
+access(uctypes.addressof(memory) + {offset})
+print("survived")
+"""
+
+
+@pytest.mark.parametrize(("bits", "offset"), [(16, 1), (32, 1), (32, 2)])
+@pytest.mark.parametrize("verb", ["read", "write"])
+def test_an_unaligned_access_is_a_fault(verb, bits, offset):
+    statement = {"read": "value = pointer[0]", "write": "pointer[0] = 7"}[verb]
+    aligned = ACCESS.format(bits=bits, statement=statement, offset=bits // 8)
+    assert printed_by(aligned) == ["survived"]
+    with pytest.raises(HardFault, match=f"unaligned {bits}-bit {verb} at 0x200"):
+        printed_by(ACCESS.format(bits=bits, statement=statement, offset=offset))
 
 
 READ_TWICE = """

@@ -18,7 +18,7 @@ console.warn = () => {}; // a soft reset looks for the second core, which is not
 // `step(nanos)` runs the processor for a while, and starts no instruction after that time.
 const { powerUp } = await import(`./${chipName}.mjs`);
 const { chip, USBCDC, flashBytes, randomBit, step, isWaiting } =
-  powerUp(fs.readFileSync(flashFile), bootromFile, { erase, program });
+  powerUp(fs.readFileSync(flashFile), bootromFile, { erase, program }, hardFault);
 const { clock } = chip;
 chip.logger = new ConsoleLogger(LogLevel.Error, false);
 
@@ -37,10 +37,17 @@ const nothingYet = () => ({ display: [], flash: [], serial: '', busyMs: 0, napMs
 let report = nothingYet();
 const now = () => clock.nanos / MS;
 
+let powered = true;
+let fault = null; // what has stopped the processor for good. Every later reply tells of it.
+
+function hardFault(cause) {
+  fault ??= cause;
+  powered = false;
+}
+
 // Flash. There is no chip, so the boot ROM's erase and program calls are performed here.
 
 const settings = { eraseMs: 45, pageMs: 0.4, cutAfter: null, cutHalfWay: false, unplugAfter: null };
-let powered = true;
 
 function flashOperation(kind, ms, length, change) {
   if (!powered) return;
@@ -152,6 +159,7 @@ const requests = {
 
 for await (const line of readline.createInterface({ input: process.stdin })) {
   const { request, ...details } = JSON.parse(line);
-  process.stdout.write(JSON.stringify(await requests[request](details)) + '\n');
+  const reply = await requests[request](details);
+  process.stdout.write(JSON.stringify({ reply, fault }) + '\n');
 }
 process.exit();

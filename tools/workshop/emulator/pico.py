@@ -33,6 +33,10 @@ PICO, PICO_W = picos.PICOS["pico"], picos.PICOS["pico-w"]
 Edge = tuple[float, str, bool]  # in how many ms, which button, whether it then is down
 
 
+class HardFault(Exception):
+    """The program did what stops a real RP2040."""
+
+
 class Supply(NamedTuple):
     """What feeds the Pico. `Supply(3.8)` is a cell, with nothing in the USB socket."""
 
@@ -151,7 +155,10 @@ class Pico:
     def _ask(self, request: str, **details: object) -> Any:
         assert self._node.stdin and self._node.stdout
         print(json.dumps({"request": request, **details}), file=self._node.stdin, flush=True)
-        return json.loads(self._node.stdout.readline())
+        answer = json.loads(self._node.stdout.readline())
+        if answer["fault"]:
+            raise HardFault(answer["fault"])
+        return answer["reply"]
 
     def run(self, ms: float, edges: Iterable[Edge] = (), serial: str = "") -> None:
         """Let emulated time pass. With 0 ms, catch up on what happened while a host was on."""

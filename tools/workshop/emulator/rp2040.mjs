@@ -4,7 +4,9 @@ import { RP2040, USBCDC } from 'rp2040js';
 import { flashCache } from './flash-cache.mjs';
 import { shortCut } from './thumb.mjs';
 
-export function powerUp(contents, romFile, flash) {
+const hex = (address) => `0x${(address >>> 0).toString(16)}`;
+
+export function powerUp(contents, romFile, flash, hardFault) {
   const chip = new RP2040();
   const { core, clock } = chip;
   const rom = fs.readFileSync(romFile);
@@ -20,6 +22,18 @@ export function powerUp(contents, romFile, flash) {
   const [erase, program] = ['RE', 'RP'].map(romFunction);
   const cache = flashCache(core);
   const runCommon = shortCut(chip, cache, [erase, program]);
+
+  // A Cortex-M0+ faults on an unaligned access, which rp2040js allows. The short cut leaves each to it.
+  for (const verb of ['read', 'write']) {
+    for (const bits of [16, 32]) {
+      const access = core[`${verb}Uint${bits}`].bind(core);
+      core[`${verb}Uint${bits}`] = (address, value) => {
+        if (address % (bits / 8) === 0) return access(address, value);
+        hardFault(`an unaligned ${bits}-bit ${verb} at ${hex(address)}, by the code before ${hex(core.PC)}`);
+        return 0;
+      };
+    }
+  }
 
   function step(nanos) {
     const cycle = 1e9 / chip.clkSys;

@@ -69,8 +69,8 @@ def test_a_damaged_header_costs_no_line_of_any_format(saves, sample, name, heade
 )  # some end with a block
 def test_a_line_of_any_length_is_read_and_held_to_its_checksum(tmp_path, length):
     def read(middle):
-        (tmp_path / "any").write_bytes(seal({"format": 1}) + seal("a") + middle + seal("z"))
-        file = DataFile(Folder(str(tmp_path)), "any", 1)
+        (tmp_path / "deck.dat").write_bytes(seal({"format": 1}) + seal("a") + middle + seal("z"))
+        file = DataFile(Folder(str(tmp_path)), "deck.dat")
         return list(file.read(str)), file.damaged
 
     line = seal("m" * length)
@@ -82,15 +82,15 @@ def test_a_line_of_any_length_is_read_and_held_to_its_checksum(tmp_path, length)
 
 @pytest.mark.parametrize("length", range(40, 72))
 def test_reading_backwards_finds_the_same_lines_wherever_the_blocks_end(tmp_path, length):
-    file, lines = DataFile(Folder(str(tmp_path)), "any", 1), [f"{n:{length}}" for n in range(30)]
+    file, lines = DataFile(Folder(str(tmp_path)), "deck.dat"), [f"{n:{length}}" for n in range(30)]
     file.write(lines)
     assert (list(file.read(str, backwards=True)), file.damaged) == (lines[::-1], False)
-    (tmp_path / "any").write_bytes((tmp_path / "any").read_bytes()[:-1])
+    (tmp_path / "deck.dat").write_bytes((tmp_path / "deck.dat").read_bytes()[:-1])
     assert (list(file.read(str, backwards=True)), file.damaged) == (lines[-2::-1], True)
 
 
 def test_a_search_finds_a_line_wherever_the_blocks_end(tmp_path):
-    file = DataFile(Folder(str(tmp_path)), "any", 1)
+    file = DataFile(Folder(str(tmp_path)), "deck.dat")
     for length in range(480, 520):
         file.write(["m" * length, [12, "a"], [123, "b"], [12, "c"]])
         assert list(file.read(list, starting=b"[12,")) == [[12, "a"], [12, "c"]]
@@ -108,7 +108,7 @@ def test_the_old_content_stays_until_the_new_is_whole(tmp_path):
 
 
 def test_a_line_that_no_pico_could_hold_is_damaged(tmp_path):
-    file = DataFile(Folder(str(tmp_path)), "any", 1)
+    file = DataFile(Folder(str(tmp_path)), "deck.dat")
     file.write(["m" * 23_998, "m" * 23_999, "z"])
     assert (list(file.read(len)), file.damaged) == ([23_998, 1], True)
 

@@ -202,16 +202,19 @@ def test_a_power_cut_before_any_rename_or_removal_of_an_upgrade(released, monkey
 
 
 def test_a_new_setting(released, monkeypatch):
-    old, since = Storage(str(released)).settings.values, 9
-    monkeypatch.setitem(settings.SETTINGS, "volume", Setting(3, range(6), "settings", since=since))
-    monkeypatch.setitem(settings.DEFAULTS, "volume", 3)  # which follows from the line above
+    old = Storage(str(released)).settings.values
+    monkeypatch.setitem(settings.SETTINGS, "zoom", Setting(3, range(6), "settings"))
+    monkeypatch.setitem(settings.DEFAULTS, "zoom", 3)  # which follows from the line above
+    monkeypatch.setitem(files.FORMATS, "settings.dat", 2)
     storage = Storage(str(released))
-    assert (storage.settings.values, storage.folder.notices) == (old | {"volume": 3}, [])
-    for volume in (5, 3):
-        storage.settings["volume"] = volume
+    assert (storage.settings.values, storage.folder.notices) == (old | {"zoom": 3}, [])
+    for zoom in (5, 3):
+        storage.settings["zoom"] = zoom
         storage.settings.save()
-        assert versions(released)["settings.dat"] == since
-        assert stored(released)[1::2] == (old | {"volume": volume}, [])
+        assert versions(released)["settings.dat"] == 2
+        assert stored(released)[1::2] == (old | {"zoom": zoom}, [])
+    rewrite(released / "settings.dat", entries(released / "settings.dat")[:-1])
+    assert stored(released)[3] == [("damaged", "settings.dat.bad1")]
 
 
 def test_a_new_game_option(saves, monkeypatch, tmp_path):

@@ -11,8 +11,8 @@ if False:  # for the type checker
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, BinaryIO
 
-# The format that this release gives each file. That of settings.dat follows from its settings.
-FORMATS = {"deck.dat": 1, "game.dat": 4, "steps.dat": 3, "history.dat": 4}
+# The format that this release gives each file.
+FORMATS = {"settings.dat": 1, "deck.dat": 1, "game.dat": 4, "steps.dat": 3, "history.dat": 4}
 TRACE_FILE = "error.txt"
 ON_A_PICO = sys.platform == "rp2"
 
@@ -69,8 +69,8 @@ class Folder:
 
 
 class DataFile:
-    def __init__(self, folder: Folder, name: str, version: int = 0) -> None:
-        self.folder, self.name, self.version = folder, name, version or FORMATS[name]
+    def __init__(self, folder: Folder, name: str) -> None:
+        self.folder, self.name, self.version = folder, name, FORMATS[name]
         self.path = folder.path + "/" + name
         self.stored_version = 0  # as last read or written; 0 while there is no such file
         self.damaged = False

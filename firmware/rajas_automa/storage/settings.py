@@ -13,17 +13,13 @@ if False:  # for the type checker
 
 SETTINGS_FILE = "settings.dat"
 DECK_FILE = "deck.dat"
+_WRITTEN_LAST = "workers"  # by every release, so a file without it was cut short
 
 
 class Setting:
-    def __init__(
-        self, default: "Any", allowed: "Any", menu: str, steps: "Sequence[Any]" = (), since: int = 1
-    ) -> None:
-        """`menu` is where the device lists it. With `steps`, a press there moves on to the next.
-
-        `since` is the first format of settings.dat that has it. A new setting takes a new number.
-        """
-        self.default, self.allowed, self.menu, self.since = default, allowed, menu, since
+    def __init__(self, default: "Any", allowed: "Any", menu: str, steps: "Any" = ()) -> None:
+        """`menu` is where the device lists it. With `steps`, a press there moves on to the next."""
+        self.default, self.allowed, self.menu = default, allowed, menu
         self.steps = allowed if isinstance(allowed, tuple) else steps
 
 
@@ -64,14 +60,9 @@ def _parse_setting(entry: "list[Any]") -> "tuple[str, Any]":
     return name, value
 
 
-def _names_in(version: int) -> list[str]:
-    return [name for name in sorted(SETTINGS) if SETTINGS[name].since <= version]
-
-
 class Settings:
     def __init__(self, folder: Folder) -> None:
-        newest = max([setting.since for setting in SETTINGS.values()])
-        self.file = file = DataFile(folder, SETTINGS_FILE, newest)
+        self.file = file = DataFile(folder, SETTINGS_FILE)
         stored = dict(file.read(_parse_setting))
         self.values = dict(DEFAULTS, **stored)
         try:
@@ -79,8 +70,8 @@ class Settings:
         except ValueError:
             self.values["worker_limit"] = self.values["workers"]
             file.damaged = True
-        cut_short = not all(name in stored for name in _names_in(file.stored_version))
-        self.changed = file.damaged or (cut_short and not file.is_newer())
+        cut_short = file.stored_version and not file.is_newer() and _WRITTEN_LAST not in stored
+        self.changed = file.damaged or bool(cut_short)
         if self.changed:
             file.set_aside()
 
@@ -99,7 +90,8 @@ class Settings:
 
     def save(self) -> None:
         if self.changed:
-            self.file.write([(name, self.values[name]) for name in _names_in(self.file.version)])
+            names = sorted(self.values, key=lambda name: (name == _WRITTEN_LAST, name))
+            self.file.write([(name, self.values[name]) for name in names])
             self.changed = False
 
 

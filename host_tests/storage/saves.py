@@ -62,7 +62,7 @@ def room_for(room):
 
     class Filling:
         def __init__(self, file):
-            self.file = file
+            self.file, self.flush, self.fileno = file, file.flush, file.fileno
 
         def write(self, data):
             nonlocal room

@@ -1,4 +1,5 @@
 import errno
+import os
 
 import pytest
 
@@ -105,6 +106,30 @@ def test_the_old_content_stays_until_the_new_is_whole(tmp_path):
     (tmp_path / "any").write_bytes(b"old")
     files.replace(str(tmp_path / "any"), parts())
     assert (tmp_path / "any").read_bytes() == bytes(20_000)
+
+
+def test_a_computer_that_loses_its_cache_at_any_moment_keeps_whole_files(
+    storage, tmp_path, monkeypatch
+):
+    on_disk, rename = {}, files._rename  # by inode, what a file held when it was last flushed
+
+    def flush(descriptor):
+        (path,) = [p for p in tmp_path.iterdir() if p.stat().st_ino == os.fstat(descriptor).st_ino]
+        on_disk[path.stat().st_ino] = path.read_bytes()
+
+    def check():
+        for path in tmp_path.glob("*.dat"):
+            assert on_disk.get(path.stat().st_ino) == path.read_bytes(), path.name
+
+    monkeypatch.setattr(os, "fsync", flush)
+    monkeypatch.setattr(files, "_rename", lambda *paths: (rename(*paths), check()))
+    storage.settings["level"] = "hard"
+    game = played_to(0)
+    for answer in ["done"] * 20 + ["you-crossed", "won", "undo"]:  # past joining the steps
+        game.answer(answer)
+        assert storage.save(game)
+        check()
+    assert sorted(contents(tmp_path)) == ["game.dat", "history.dat", "settings.dat", "steps.dat"]
 
 
 def test_a_line_that_no_pico_could_hold_is_damaged(tmp_path):

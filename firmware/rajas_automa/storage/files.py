@@ -15,8 +15,9 @@ if False:  # for the type checker
 FORMATS = {"settings.dat": 1, "deck.dat": 1, "game.dat": 4, "steps.dat": 3, "history.dat": 4}
 TRACE_FILE = "error.txt"
 ON_A_PICO = sys.platform == "rp2"
+_ON_A_COMPUTER = sys.implementation.name == "cpython"
 
-_rename = getattr(os, "replace", os.rename)  # MicroPython's rename replaces; Windows' does not
+_rename = os.replace if _ON_A_COMPUTER else os.rename  # Windows' `rename` replaces no file
 
 
 def size_of(path: str) -> int | None:
@@ -31,12 +32,20 @@ def remove(path: str) -> None:
         os.remove(path)
 
 
+def _write(path: str, mode: str, parts: "Iterable[bytes]") -> None:
+    """It is on the disk when this returns. On a Pico, closing the file sees to that."""
+    with open(path, mode) as file:
+        for part in parts:
+            file.write(part)
+        if _ON_A_COMPUTER:
+            file.flush()
+            os.fsync(file.fileno())
+
+
 def replace(path: str, parts: "Iterable[bytes]") -> None:
     """The old content stays until the new is whole."""
     try:
-        with open(path + ".tmp", "wb") as file:
-            for part in parts:
-                file.write(part)
+        _write(path + ".tmp", "wb", parts)
         _rename(path + ".tmp", path)
     except OSError:
         remove(path + ".tmp")
@@ -146,13 +155,11 @@ class DataFile:
 
     def append(self, entries: "Iterable[object]") -> None:
         """All of them or none."""
-        lines, size = b"".join([seal(entry) for entry in entries]), os.stat(self.path)[6]
+        size = os.stat(self.path)[6]
         try:
-            with open(self.path, "ab") as file:
-                file.write(lines)
+            _write(self.path, "ab", [b"".join(map(seal, entries))])
         except OSError:
-            # A computer's full disk keeps half a line. A Pico keeps nothing, and has no truncate.
-            if hasattr(os, "truncate"):
+            if _ON_A_COMPUTER:  # whose full disk keeps half a line. A Pico's keeps nothing
                 os.truncate(self.path, size)
             raise
 

@@ -365,6 +365,7 @@ WRONG_FIELDS = {0: "drawn", 1: 1.5, 5: "both", 6: "brutal", 7: "random", 8: None
         ["7", 1, 1, {"ended": ENDING}],
         [7, 1, None, {"ended": ENDING}],
         *([7, 1, 1, what] for what in ({}, [], ["ended"], "ended", {"ended": ENDING[:-1]})),
+        *([7, 1, 1, {"ended": [*ENDING[:8], *[0] * numbers, ""]}] for numbers in (3, 5)),
         *(
             [7, 1, 1, {"ended": [*ENDING[:at], wrong, *ENDING[at + 1 :]]}]
             for at, wrong in WRONG_FIELDS.items()

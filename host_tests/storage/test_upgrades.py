@@ -1,11 +1,12 @@
 """Older is not damaged: the released formats, and those that the next changes will make."""
 
 import json
+from collections import namedtuple
 
 import pytest
 
 from rajas_automa.rules import PUBLISHED_DECK, Game
-from rajas_automa.storage import Storage, files, record, saved_game, settings
+from rajas_automa.storage import Storage, changes, files, history, record, saved_game, settings
 from rajas_automa.storage.join import joined
 from rajas_automa.storage.settings import Setting
 from rajas_automa_tools.play.save_file import SaveFile
@@ -237,6 +238,32 @@ def test_a_new_game_option(saves, monkeypatch, tmp_path):
     assert wake(saves)[1].setup.ganga is True
     (tmp_path / "game.json").write_bytes(contents(FORMAT_1.parent)["game.json"])
     assert SaveFile(tmp_path / "game.json").load().setup.ganga is False
+
+
+def test_a_new_history_field(saves, monkeypatch):
+    before = Storage(str(saves)).history.last_games()
+    fields, ending_of = list(changes.Played._fields), history._ending_of
+    fields.insert(fields.index("date"), "karma")
+    monkeypatch.setattr(changes, "Played", namedtuple("Played", fields))
+    monkeypatch.setattr(changes, "_ENDING", changes._ENDING + 1)
+    monkeypatch.setattr(history, "_ending_of", lambda game: [*ending_of(game), 3])
+    monkeypatch.setitem(files.FORMATS, "history.dat", 5)
+
+    kept = Storage(str(saves)).history
+    assert [played._asdict() for played in kept.last_games()] == [
+        played._asdict() | {"karma": 0} for played in before
+    ]
+    kept.record(7, finished())
+    for played in kept.last_games(2):
+        kept.mend(played, result="tied", yours=[1, 2], date="2027-03-01")
+    kept.save()
+    assert versions(saves)["history.dat"] == 5
+    kept = Storage(str(saves)).history
+    new, old = kept.last_games(2)
+    for played, karma in ((new, 3), (old, 0)):
+        assert has(played._asdict(), karma=karma, result="tied", your_fame=1, date="2027-03-01")
+    assert list(changes.games(reversed(joined(kept.changes())))) == kept.last_games(99)
+    assert new.is_plain and not kept.file.damaged
 
 
 def test_a_new_format_of_the_steps(saves, monkeypatch):

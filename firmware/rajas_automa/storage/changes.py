@@ -23,6 +23,7 @@ if False:  # for the type checker
 Change = namedtuple("Change", ("game", "number", "what"))
 MENDS = ("result", "withdrawn", "yours", "date")
 # After the id and the seed comes an ending, as far as `date`, which is empty without a clock.
+# A new field is a number, and goes just before `date`. Endings that lack it are read with a 0.
 # fmt: off
 Played = namedtuple("Played", (
     "id", "seed", "result", "undos", "rounds", "fame", "money", "crossed", "level", "first",
@@ -30,6 +31,7 @@ Played = namedtuple("Played", (
     "is_plain", "withdrawn", "your_fame", "your_money",
 ))
 # fmt: on
+_ENDING = 13  # how many fields an ending has, from `result` to `date`
 OUTCOME = 5  # an ending's first fields, up to `money`, tell it from the game's other endings
 # Release 1.1.0 repeated the lines of the last few games, but fewer than this many count between
 # two such lines. So a Pico, which has no room for every id, may forget those that are further off.
@@ -94,9 +96,10 @@ def outcome_in(change: Change) -> "list[Any]":
 
 
 def played_from(game: "Key", ending: "list[Any]", mends: "What") -> Played:
-    fields = list(game) + ending
-    fields[2], fields[-1] = mends.get("result", ending[0]), mends.get("date", ending[-1])
-    own_deck, handicap_fame, handicap_money = ending[-4:-1]
+    fields = list(game) + ending[:-1] + [0] * (_ENDING - len(ending))
+    fields[2] = mends.get("result", ending[0])
+    fields.append(mends.get("date", ending[-1]))
+    own_deck, handicap_fame, handicap_money = ending[9:12]
     fields.append(not (own_deck or handicap_fame or handicap_money))
     fields.append(mends.get("withdrawn", False) or not fields[2])
     fields += mends.get("yours", (None, None))
@@ -119,10 +122,11 @@ def parse_change(entry: "list[Any]") -> Change:
 
 def _is_sound(key: str, value: "Any") -> bool:
     if key in ("ended", "spare"):
-        result, _, _, _, _, crossed, level, first, _, _, _, _, date = value
-        words = (result in RESULTS or result == "") and level in LEVELS and _is_sound("date", date)
+        result, _, _, _, _, crossed, level, first = value[:8]
+        words = (result in RESULTS or result == "") and level in LEVELS
         words = words and first in ("you", "automa") and crossed in ("you", "automa", "")
-        return words and _are_numbers(value[1:OUTCOME] + value[8:12])
+        numbers = 13 <= len(value) <= _ENDING and _are_numbers(value[1:OUTCOME] + value[8:-1])
+        return words and numbers and _is_sound("date", value[-1])
     if key == "date":  # none, a day, or a day with its time and its offset from UTC
         return type(value) is str and len(value) in (0, 10, 25)
     if key == "yours":  # fame and money, or neither once they are cleared

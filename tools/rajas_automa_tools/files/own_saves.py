@@ -8,7 +8,6 @@ import filelock
 import platformdirs
 
 from rajas_automa.storage.files import FORMATS
-from rajas_automa.storage.settings import SETTINGS_FILE
 
 from ..errors import UserError
 from .disk import is_there, writing
@@ -31,7 +30,7 @@ def own_saves() -> Iterator[Path]:
                 "use that one, or close it first"
             ) from None
     try:
-        for name in (*FORMATS, SETTINGS_FILE):
+        for name in FORMATS:
             is_there(folder / name)  # the firmware would take one that it cannot reach for deleted
         yield folder
     finally:

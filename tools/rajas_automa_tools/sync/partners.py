@@ -13,7 +13,6 @@ from rajas_automa import VERSION
 from rajas_automa.storage import DEVICE_FOLDER
 from rajas_automa.storage.files import FORMATS, TRACE_FILE
 from rajas_automa.storage.history import HISTORY_FILE
-from rajas_automa.storage.settings import SETTINGS_FILE
 
 from ..errors import UserError
 from ..files import backup
@@ -23,7 +22,7 @@ from ..pico.payload import MAIN
 from ..pico.picos import SPARE_BLOCKS, blocks_for
 from ..pico.usb import Pico
 
-_FETCHED = (*FORMATS, SETTINGS_FILE, TRACE_FILE, ID_FILE, LOG_FILE)
+_FETCHED = (*FORMATS, TRACE_FILE, ID_FILE, LOG_FILE)
 
 
 class Partner:

@@ -18,7 +18,7 @@ from .partners import Partner
 
 class SavesCopy:
     def __init__(self, partner: Partner, copy: Path) -> None:
-        for name in partner.files.keys() & {*FORMATS, SETTINGS_FILE}:
+        for name in partner.files.keys() & FORMATS.keys():
             (copy / name).write_bytes(partner.files[name])
         self.copy, self.storage = copy, (storage := Storage(str(copy)))
         self.settings, self.deck = dict(storage.settings.values), storage.deck

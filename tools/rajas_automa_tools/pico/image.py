@@ -15,9 +15,8 @@ def run(flags: Namespace) -> None:
     model = picos.PICOS[flags.board]
     # Its empty blocks are written too, or what the Pico held there could pass for a folder.
     files = picos.file_system(model, firmware_files(flags.display))
-    micropython = micropython_file.for_board(flags.board, given)
-    regions = {0: micropython.code, model.files_offset: files}
-    write_file(flags.output, micropython.head + uf2.pack(regions, model.family))
+    head, family, code = uf2.unpack(micropython_file.for_board(flags.board, given))
+    write_file(flags.output, head + uf2.pack({0: code, model.files_offset: files}, family))
     print(
         f"Wrote {flags.output}. Plug the Pico in with BOOTSEL held, and drag this onto its drive."
     )

@@ -53,7 +53,7 @@ def _write_micropython(drive: bootsel.Drive, flags: Namespace, other_ports: list
     """Returns the port at which the Pico then appears."""
     file = micropython_file.for_board(drive.check_board(flags.board), flags.micropython)
     print(f"Writing MicroPython to {drive.path}, and waiting for the Pico to start.")
-    error = drive.write(file.content)
+    error = drive.write(file)
     if drive.family == RP2350:  # the chip's data sheet lists this fault as RP2350-E10
         print("An early Pico 2 erases its last 4 kB in this step. If it held saves, check them.")
     if port := ports.wait_for_port(flags.port, other_ports):

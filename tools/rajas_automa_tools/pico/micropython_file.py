@@ -5,7 +5,6 @@ import http.client
 import os
 import re
 import urllib.request
-from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
@@ -24,34 +23,34 @@ LARGEST = 20 << 20
 PATIENCE_S = 30
 
 
-@dataclass(frozen=True)
-class MicroPythonFile:
-    content: bytes
-    head: bytes  # the block that must stay at the head of an RP2350's file
-    code: bytes
-
-
-def for_board(board: str, path: Path | None) -> MicroPythonFile:
+def for_board(board: str, path: Path | None) -> bytes:
     if path:
-        return _read(path, board)
+        with path.open("rb") as file:
+            content = file.read(LARGEST)
+        if fault := _fault_of(content, board):
+            cure = f"download MicroPython's UF2 for the {board} from micropython.org"
+            raise UserError(f"{path} {fault}; {cure}")
+        return content
+
     name = f"{picos.PICOS[board].build}-{RELEASE_DATE}-v{RELEASE}.uf2"
     cached = platformdirs.user_cache_path("rajas-automa", False) / name
-    with contextlib.suppress(OSError, UserError):  # absent or damaged
-        return _read(cached, board)
+    with contextlib.suppress(OSError):
+        if not _fault_of(content := cached.read_bytes(), board):
+            return content
 
     address = f"{(os.environ.get(MIRROR_VARIABLE) or DOWNLOADS).rstrip('/')}/{name}"
-    cure = "fetch it with a browser, and name the file with --micropython FILE"
     try:
-        content = _download(address)
+        fault = _fault_of(content := _download(address), board)
     except (OSError, ValueError, http.client.HTTPException) as error:
         cause = getattr(error, "reason", error)
-        cause = getattr(cause, "strerror", None) or cause
-        raise UserError(f"{address} could not be downloaded ({cause}); {cure}") from None
-    file = _checked(content, address, board, cure)
+        fault = f"could not be downloaded ({getattr(cause, 'strerror', None) or cause})"
+    if fault:
+        cure = "fetch it with a browser, and name the file with --micropython FILE"
+        raise UserError(f"{address} {fault}; {cure}")
     with contextlib.suppress(OSError, UserError):  # the cache only saves time
         cached.parent.mkdir(parents=True, exist_ok=True)
         write_file(cached, content)
-    return file
+    return content
 
 
 def _download(address: str) -> bytes:
@@ -69,39 +68,27 @@ def _download(address: str) -> bytes:
     return bytes(content)
 
 
-def _read(path: Path, board: str) -> MicroPythonFile:
-    cure = f"download MicroPython's UF2 for the {board} from micropython.org"
-    with path.open("rb") as file:
-        return _checked(file.read(LARGEST), str(path), board, cure)
-
-
-def _board_named_in(code: bytes) -> str:
-    """MicroPython calls itself, say, "Raspberry Pi Pico W with RP2040"."""
-    name = re.search(rb"([A-Za-z][ -:<-~]{2,40}) with RP2(?:040|350)", code)
-    return name[1].decode() if name else ""
-
-
-def _checked(content: bytes, source: str, board: str, cure: str) -> MicroPythonFile:
+def _fault_of(content: bytes, board: str) -> str:
+    """Why the file will not do, in words that follow its name. Empty if it will."""
     try:
-        head, family, code = uf2.unpack(content)
+        _, family, code = uf2.unpack(content)
     except ValueError as error:
-        raise UserError(f"{source} is no usable UF2 file ({error}); {cure}") from None
+        return f"is no usable UF2 file ({error})"
     model = picos.PICOS[board]
     if family != model.family:
         chip = picos.CHIPS.get(family, "another chip")
-        raise UserError(
-            f"{source} is for {chip}, but the {board} has {picos.CHIPS[model.family]}; {cure}"
-        )
+        return f"is for {chip}, but the {board} has {picos.CHIPS[model.family]}"
     if b"MicroPython" not in code:
-        raise UserError(f"{source} is not MicroPython; {cure}")
-    name = _board_named_in(code)
+        return "is not MicroPython"
+    # MicroPython calls itself, say, "Raspberry Pi Pico W with RP2040".
+    machine = re.search(rb"([A-Za-z][ -:<-~]{2,40}) with RP2(?:040|350)", code)
+    name = machine[1].decode() if machine else ""
     if name and not name.replace(" ", "").lower().endswith("pi" + board.replace("-", "")):
-        raise UserError(f"{source} is for the {name}, not the {board}; change --board, or {cure}")
-    if version := re.search(rb"MicroPython v(\d+)\.(\d+)\.(\d+)", code):
-        picos.check_micropython(tuple(map(int, version.groups())), name, risc_v=False, cure=cure)
+        return f"is for the {name}, but --board says {board}"
+    version = re.search(rb"MicroPython v(\d+)\.(\d+)", code)
+    if version and (why := picos.too_old(tuple(map(int, version.groups())), name)):
+        return f"will not do: {why}"
     if len(code) > model.files_offset:
-        raise UserError(
-            f"{source} does not fit: it reaches {len(code) // 1024} kB, "
-            f"and the {board}'s files start at {model.files_offset // 1024} kB; {cure}"
-        )
-    return MicroPythonFile(content, head, code)
+        size, room = len(code) // 1024, model.files_offset // 1024
+        return f"does not fit: it reaches {size} kB, and the {board}'s files start at {room} kB"
+    return ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from posixpath import dirname
 from typing import TYPE_CHECKING
 
-from ..errors import UserError, missing_package
+from ..errors import missing_package
 
 if TYPE_CHECKING:
     from littlefs import LittleFS
@@ -33,15 +33,12 @@ PICOS = {
 }
 
 
-def check_micropython(version: tuple[int, ...], machine: str, risc_v: bool, cure: str) -> None:
-    oldest = (1, 25) if "pico2w" in machine.replace(" ", "").lower() else (1, 24)
-    if version < oldest:
-        raise UserError(
-            f"MicroPython {version[0]}.{version[1]} is too old, "
-            f"as {oldest[0]}.{oldest[1]} or later is needed; {cure}"
-        )
-    if risc_v:
-        raise UserError(f"this MicroPython is for RISC-V, and the Arm build is needed; {cure}")
+def too_old(version: tuple[int, ...], machine: str) -> str:
+    """A sentence that says so, or else nothing."""
+    oldest = 25 if "pico2w" in machine.replace(" ", "").lower() else 24
+    if version >= (1, oldest):
+        return ""
+    return f"MicroPython {version[0]}.{version[1]} is too old, as 1.{oldest} or later is needed"
 
 
 def blocks_for(file_sizes: Iterable[int], folders: int) -> int:

@@ -14,7 +14,7 @@ from mpremote.transport_serial import SerialTransport
 from rajas_automa import VERSION
 
 from ..errors import UserError
-from .picos import check_micropython
+from .picos import too_old
 from .ports import find_port, why_closed
 
 CHUNK = 4096
@@ -88,7 +88,10 @@ class Pico:
         )
         if platform != "rp2":
             raise UserError(f"this board is a {platform}, not a Pico; choose one with --port")
-        check_micropython(version, machine, mpy >> 10 & 0xF == RISC_V, REPLACE_MICROPYTHON)
+        if why := too_old(version, machine):
+            raise UserError(f"{why}; {REPLACE_MICROPYTHON}")
+        if mpy >> 10 & 0xF == RISC_V:
+            raise UserError(f"this MicroPython is for RISC-V, not for Arm; {REPLACE_MICROPYTHON}")
         self.micropython = ".".join(map(str, version))
         self.bytecode_version = mpy & 0xFF
         self._run(HELPERS)

@@ -116,7 +116,11 @@ def test_a_save_that_replays_differently_goes_on_from_its_totals(tmp_path):
     (save := tmp_path / "game.json").write_text(
         json.dumps({**record, "checksum": checksum(record)})
     )
+    save.chmod(0o600)
+    before = save.read_bytes(), save.stat().st_mode
     assert "game.json.bad1" in command("play", "--json", "--save", save).stderr
+    kept = tmp_path / "game.json.bad1"
+    assert (kept.read_bytes(), kept.stat().st_mode) == before
     assert [play("--save", save)[0][key] for key in ("round", "fame", "money")] == [3, 20, 30]
 
 

@@ -54,7 +54,8 @@ class SaveFile:
         self.id = record["id"]
         if not agrees:
             with writing(self.path):
-                shutil.copy(self.path, aside)
+                replace(Path(aside), content)
+                shutil.copymode(self.path, aside)
                 self.save(self.game)
             warn(
                 f"{self.path} replays differently under this version's rules; "

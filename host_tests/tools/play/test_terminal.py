@@ -87,7 +87,7 @@ def test_with_no_display_it_plays_in_the_terminal(monkeypatch):
 def test_every_screen_fits_80_columns_and_24_lines(language, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")  # so that nothing fits by being wrapped
     for name, player in scenes(WIDE, language=language):
-        lines = [line.rstrip() for _, line in terminal.InPlace(player.paint).text()]
+        lines = [line.rstrip() for _, line in terminal.styled(player.paint)]
         assert len(lines) < 24, name
         assert max(map(get_cwidth, lines)) <= 78, name
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from datetime import datetime
+from typing import Any
 
 from rajas_automa.device.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Card, Game
@@ -51,18 +52,13 @@ def _now() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-def _given(flags: Namespace, *names: str) -> dict[str, object]:
+def _given(flags: Namespace, *names: str) -> dict[str, Any]:
     return {name: getattr(flags, name) for name in names if getattr(flags, name) is not None}
 
 
 def _new_game(flags: Namespace, deck: tuple[Card, ...]) -> Game:
-    return Game(
-        random_number() if flags.seed is None else flags.seed,
-        level=flags.level or "medium",
-        first=flags.first or "random",
-        navaratnas=bool(flags.navaratnas),
-        deck=deck,
-    )
+    seed = random_number() if flags.seed is None else flags.seed
+    return Game(seed, deck=deck, **_given(flags, *GAME_FLAGS))
 
 
 def _show(app: ComputerApp, as_text: bool) -> None:

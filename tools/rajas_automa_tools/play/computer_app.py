@@ -12,6 +12,10 @@ from rajas_automa.ui.flow.menu import Menu
 from ..errors import UserError
 from .canvas import RgbCanvas
 
+# The button for each key of a keyboard, by the key's name.
+KEYS = {key: key for key in ("a", "b", "x", "y", "up", "down", "left", "right")}
+KEYS |= {"space": "a", "return": "centre", "enter": "centre", "u": "hold", "undo": "hold"}
+
 
 class ComputerApp(App):
     """It is awake once made. Its screen is on `canvas` as pixels, and in `paint` as words."""

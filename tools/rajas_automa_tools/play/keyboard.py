@@ -16,7 +16,8 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 
 ANSI_SEQUENCES["\x1bOM"] = Keys.Enter  # the number pad's, which the library lacks
-NAMED = (Keys.Up, Keys.Down, Keys.Left, Keys.Right, Keys.Escape)
+NAMES: dict[str, str] = {Keys.Enter: "enter", Keys.Escape: "escape"}
+NAMES |= {key: key.value for key in (Keys.Up, Keys.Down, Keys.Left, Keys.Right)}
 CURSOR = ("[SetCursorPosition]", "")
 SEQUENCE_GAP_S = 0.05  # an arrow's code starts with an escape too, so Escape waits this long
 
@@ -28,7 +29,7 @@ def listen(
 ) -> None:
     """Give each key to `take`, until that returns False. With no `text`, nothing is drawn.
 
-    A key comes as the character that it types, or as up, down, left, right or escape.
+    A key comes as the character that it types, or as up, down, left, right, escape or enter.
     `resume` is called when the program goes on after Ctrl+Z.
     """
     bindings = KeyBindings()
@@ -73,8 +74,6 @@ def _keys_of(event: KeyPressEvent) -> list[str]:
         # be one of ours, and must not play a turn.
         waiting.clear()
         return []
-    if key == Keys.Enter:
-        return ["\r"]
-    if key in NAMED:
-        return [Keys(key).value]
+    if key in NAMES:
+        return [NAMES[key]]
     return list(event.data) if key == Keys.BracketedPaste or len(event.data) == 1 else []

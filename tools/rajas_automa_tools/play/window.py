@@ -6,35 +6,18 @@ import sys
 import time
 from contextlib import suppress
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # or the first click is lost
-os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the picture
 import pygame
 from pygame import Vector2
 
 from ..errors import UserError
-from .computer_app import ComputerApp, click, escape
+from .computer_app import KEYS, ComputerApp, click, escape
 from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
 
 HOLD_MS = 600
-KEYS = {
-    pygame.K_a: "a",
-    pygame.K_b: "b",
-    pygame.K_x: "x",
-    pygame.K_y: "y",
-    pygame.K_SPACE: "a",
-    pygame.K_u: "hold",
-    pygame.K_UP: "up",
-    pygame.K_DOWN: "down",
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_RETURN: "centre",
-    pygame.K_KP_ENTER: "centre",
-}
 CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # the second is a Mac's Command
 ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
 FIRST_OTHER_SCRIPT = 0x250  # in Unicode, after the Latin letters
-MOUSE = -1  # stands for a key code, when it is the mouse that holds a button
+MOUSE = "mouse"  # stands for a key's name, when it is the mouse that holds a button
 
 
 def has_screen() -> bool:
@@ -64,12 +47,11 @@ def _first_scale(size: tuple[float, float], desktop: tuple[int, int]) -> float:
     return min(fits, max(2, int(0.75 * fits)))
 
 
-def _key_of(event: pygame.Event) -> int:
+def _key_of(event: pygame.Event) -> str:
     """A letter goes by its label. A keyboard without Latin letters goes by QWERTY's places."""
-    key: int = event.key
-    if key >= FIRST_OTHER_SCRIPT and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        key = pygame.K_a + event.scancode - pygame.KSCAN_A
-    return key
+    if event.key >= FIRST_OTHER_SCRIPT and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return chr(ord("a") + event.scancode - pygame.KSCAN_A)
+    return pygame.key.name(event.key)
 
 
 class Window:
@@ -118,13 +100,13 @@ class Window:
         if changed or event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self.draw()
 
-    def _key_down(self, key: int, modifiers: int, now_ms: int) -> None:
+    def _key_down(self, key: str, modifiers: int, now_ms: int) -> None:
         if modifiers & (CONTROL | ALT):
-            if key == pygame.K_z and not modifiers & (ALT | pygame.KMOD_SHIFT):
+            if key == "z" and not modifiers & (ALT | pygame.KMOD_SHIFT):
                 self.app.press("hold", now_ms)
-        elif key == pygame.K_F11:
+        elif key == "f11":
             self._fill_screen(not self.fills_screen)
-        elif key == pygame.K_ESCAPE:
+        elif key == "escape":
             if not escape(self.app, now_ms):
                 self._fill_screen(False)
         elif key in KEYS:
@@ -137,7 +119,7 @@ class Window:
         elif line is not None:
             click(self.app, line, now_ms)
 
-    def _push(self, button: str, finger: int, now_ms: int) -> None:
+    def _push(self, button: str, finger: str, now_ms: int) -> None:
         self._let_go(self.finger, now_ms)  # a quick typist presses the next key before Y is up
         self.down, self.finger = button, finger
         if button == "y":
@@ -145,7 +127,7 @@ class Window:
         else:
             self.app.press(button, now_ms)
 
-    def _let_go(self, finger: int, now_ms: int) -> None:
+    def _let_go(self, finger: str, now_ms: int) -> None:
         if finger == self.finger:
             self.down = ""
             if self.y_down_at is not None:

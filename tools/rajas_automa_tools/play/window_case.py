@@ -110,28 +110,22 @@ def _around(centre: Vector2 | tuple[float, float], width: float, height: float) 
     return FRect(centre, (0, 0)).inflate(width, height)
 
 
-def _fill(colour: str) -> str:
-    return f'stroke="none" fill="{colour}"' if colour else 'stroke="none"'
-
-
-def _slab(box: FRect, corner: float, colour: str = "") -> str:
+def _slab(box: FRect, corner: float, colour: str = GOLD) -> str:
     size = f'width="{box.w}" height="{box.h}" rx="{corner}"'
-    return f'<rect x="{box.x}" y="{box.y}" {size} {_fill(colour)}/>'
+    return f'<rect x="{box.x}" y="{box.y}" {size} stroke="none" fill="{colour}"/>'
 
 
-def _disc(centre: Vector2, radius: float, colour: str = "") -> str:
-    return f'<circle cx="{centre.x}" cy="{centre.y}" r="{radius}" {_fill(colour)}/>'
+def _disc(centre: Vector2, radius: float, colour: str = GOLD) -> str:
+    return f'<circle cx="{centre.x}" cy="{centre.y}" r="{radius}" stroke="none" fill="{colour}"/>'
 
 
 def _path(at: Vector2 | tuple[float, float], outline: str, look: str = "", turn: float = 0) -> str:
     return f'<path transform="translate({at[0]} {at[1]}) rotate({turn})" d="{outline}" {look}/>'
 
 
-def _raised(shapes: str) -> str:
-    return "".join(
-        f'<g transform="translate(0 {drop})" fill="{colour}" stroke="{colour}">{shapes}</g>'
-        for drop, colour in ((1.5, BRASS), (0, GOLD))
-    )
+def _raised(gilding: str) -> str:
+    shapes = f'<g fill="{GOLD}" stroke="{GOLD}">{gilding}</g>'
+    return f'<g transform="translate(0 1.5)">{shapes.replace(GOLD, BRASS)}</g>{shapes}'
 
 
 def _screw(centre: Vector2) -> str:

@@ -9,12 +9,17 @@ drawing_memory = bytearray(DRAWING_MEMORY)
 
 # Before it imports one of its own modules, such as json, MicroPython looks for a file of that name
 # in each folder of this list. Without the folders, power-up is 70 ms shorter.
-sys.path[:] = [".frozen"]
+folders, sys.path[:] = sys.path[:], [".frozen"]
 
 # Loading makes much garbage. Collecting it early keeps what stays close together, so that a
 # Pico W's free memory is left in large pieces.
 gc.threshold(32_000)
 
-from rajas_automa.device.start import start  # noqa: E402
+try:
+    from rajas_automa.device.displays import named_display
+    from rajas_automa.device.loop import Gadget
 
-start(drawing_memory)
+    if display := named_display():
+        Gadget(display, drawing_memory).run()
+finally:
+    sys.path[:] = folders  # so that after Ctrl-C the prompt finds the owner's own files

@@ -114,6 +114,14 @@ def test_a_tap_at_every_offset_across_a_redraw_and_an_erase(counting, erase_ms, 
         assert pico.panel.picture() == player.press(f"a {second}").image(), offset
 
 
+def test_a_finger_that_lifts_and_taps_again_is_never_missed_for_a_collection(counting):
+    pico, _ = counting
+    pico.set_erase_ms(1)
+    for length in range(25, 100, 4):  # across all the work that follows the first tap's screen
+        edges = tap("a", length=length) + tap("a", at=length + 19, length=20)
+        assert counted(pico, edges, look_ms=0) == 2, length
+
+
 def test_a_second_tap_just_as_an_erase_ends(counting):
     """The first is let go just before the erase, so the timer has yet to see that."""
     pico, _ = counting
@@ -150,7 +158,7 @@ def test_the_buttons_go_on_when_their_timer_stops(playing, tmp_path):
     stall = b"""
 from rajas_automa.device.buttons import Buttons
 wait = Buttons.wait
-Buttons.wait = lambda self: self.timer.deinit() or wait(self)
+Buttons.wait = lambda self, ms: self.timer.deinit() or wait(self, ms)
 """
     with Pico(installed(playing.folder, more={"/boot.py": stall})) as pico:
         pico.boot()

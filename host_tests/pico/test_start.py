@@ -29,3 +29,13 @@ def test_the_trace_of_an_error_has_the_line_numbers_of_the_source(playing):
     with Pico(installed(playing.folder, more={"/boot.py": fault})) as pico:
         pico.boot().press("b")
         assert f'"rules/game.py", line {number},' in pico.files()["/saves/error.txt"].decode()
+
+
+def test_after_ctrl_c_the_prompt_imports_a_file_of_the_owners():
+    own = {"/mine.py": b"print('at', 'the top')", "/lib/library.py": b"print('in', 'lib')"}
+    with Pico(installed(more=own)) as pico:
+        pico.boot().run(1, serial="\x03")
+        pico.run_until(lambda: ">>>" in pico.serial)
+        pico.run(1, serial="import mine, library\r")
+        pico.run_until(lambda: pico.serial.count(">>>") == 2)
+        assert "at the top" in pico.serial and "in lib" in pico.serial

@@ -134,6 +134,12 @@ def test_r7_a_worker_from_the_bridge_is_placed_this_round():
     assert has(after(game, "done"), prompt="place", worker=4)
 
 
+def test_after_the_bridge_only_that_turns_space_cannot_be_called_taken():
+    game = stacked(1, 2)
+    assert "taken" not in after(game, "done", "bridge")["answers"]
+    assert "taken" in after(game, "done")["answers"]
+
+
 def test_the_bridge_is_offered_once_and_only_below_the_limit():
     assert "bridge" not in after(stacked(1, 10), "done", "bridge", "done")["answers"]
     assert "bridge" not in after(stacked(1, board={"workers": 5}), "done")["answers"]

@@ -179,6 +179,25 @@ def test_y_held_in_a_menu_goes_back_and_leaves_the_game_alone(player, way):
     assert (player.game.answers, player.game.undos) == (["done", "done"], 0)
 
 
+@pytest.mark.parametrize(
+    ("looks", "lifts", "answers", "in_menu"),
+    [
+        ([599], 599, 2, True),
+        ([599, 600, 5000], 5000, 1, False),
+        ([], 600, 1, False),  # the front end was busy all the while
+        ([599], None, 2, False),  # as when the finger slides off
+    ],
+)
+def test_y_is_a_hold_from_600_ms_on_and_acts_once(player, looks, lifts, answers, in_menu):
+    app, start = player.press("a a a").app, 2**30 - 300  # across a Pico's wrap
+    app.push("y", start)
+    for after in looks:
+        assert app.still_down((start + after) % 2**30) == (after < 600)
+    app.let_go(lifts and (start + lifts) % 2**30)
+    app.push("down", 9000)  # a later button finds nothing left of it
+    assert (len(player.game.answers), player.in_menu) == (answers, in_menu)
+
+
 # Whole games
 
 

@@ -1,7 +1,7 @@
 // Turns touches and keys into presses. A swipe, a pinch and a key's own repeat are none.
 import { isNative } from "./sheet.js";
 
-const HOLD_MS = 600, LOOK_MS = 50;
+const LOOK_MS = 50;
 const WOBBLE = 12; // how many pixels a finger may move in a tap
 const KEYS = {
   a: "a", b: "b", x: "x", y: "y", " ": "a", u: "hold", escape: "back", enter: "centre",
@@ -14,39 +14,28 @@ function keyOf({ key = "", code }) {
   return (otherScript ? code.replace("Key", "") : key).toLowerCase();
 }
 
-// `stillDown` repeats the last press if it is time, and returns whether it may yet do so.
-export function listen(press, stillDown) {
+// The firmware times a held button. `stillDown` returns whether that may yet do something.
+export function listen(press, stillDown, letGo) {
   let held, liftedAt = -Infinity; // one button at a time, with the key or the finger that is on it
 
+  // A finger may yet turn out to swipe, so the firmware hears of it only as it lifts. Y is safe to
+  // tell at once, since it does nothing until it is held or let go.
   function push(name, at, by) {
-    held = { name, at, ...by };
+    held = { name, at, isTold: Boolean(by.key) || name === "y", ...by };
     document.getElementById(name)?.classList.add("down");
-    if (name === "y") after(HOLD_MS, () => spend("hold", performance.now()));
-    else if (by.key) pressAndHold(); // a finger may yet turn out to swipe, so only a key acts at once
-  }
-
-  function after(milliseconds, action) {
-    held.timer = setTimeout(action, milliseconds);
-  }
-
-  function spend(name, at) {
-    held.isSpent = true;
-    press(name, at);
-  }
-
-  function pressAndHold() {
-    const repeat = () => stillDown(performance.now()) && after(LOOK_MS, repeat);
-    after(LOOK_MS, repeat);
-    spend(held.name, held.at);
+    if (!held.isTold) return;
+    held.timer = setInterval(() => stillDown(performance.now()) || clearInterval(held?.timer), LOOK_MS);
+    press(name, at, null);
   }
 
   // Without a time, it is let go unpressed.
   function lift(at) {
     if (!held) return;
-    const { name, timer, isSpent, at: touchedAt } = held;
-    held = clearTimeout(timer);
+    const { name, timer, isTold, at: touchedAt } = held;
+    held = clearInterval(timer);
     document.getElementById(name)?.classList.remove("down");
-    if (at && !isSpent) press(name, touchedAt, at - touchedAt);
+    if (isTold) letGo(at || null);
+    else if (at) press(name, touchedAt, at - touchedAt);
   }
 
   const strays = ({ screenX, screenY }) => Math.hypot(screenX - held.x, screenY - held.y) > WOBBLE;

@@ -18,7 +18,7 @@ from vector import VectorPainter
 
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
-from rajas_automa.ui.app import UNSEEN_MS, App
+from rajas_automa.ui.app import App
 from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.dates import ask_date
@@ -98,18 +98,25 @@ def wake(notice: str, detail: str, at: float) -> None:
     app.wake()
 
 
-def press(button: str, at: float, lasted: float, focused_line: int) -> None:
+def press(button: str, at: float, lasted: float | None, focused_line: int) -> None:
+    """`lasted` is None while the button is still down."""
     if focused_line != NOTHING and isinstance(app.page, Menu):
         app.page.selected = focused_line
         app.page.refresh()
     if button == "back":
-        tap("close", at, lasted, "")
+        tap("close", at, lasted or 0, "")
+    elif lasted is None:
+        app.push(button, int(at))
     else:
         app.press(button, int(at), int(lasted))
 
 
 def stillDown(at: float) -> bool:
     return app.still_down(int(at))
+
+
+def letGo(at: float | None) -> None:
+    app.let_go(None if at is None else int(at))
 
 
 def tap(what: str, at: float | None, lasted: float, given: str) -> None:
@@ -130,7 +137,7 @@ def tap(what: str, at: float | None, lasted: float, given: str) -> None:
 
 def isTooSoon(at: float) -> bool:
     """For a tap on a link, which the browser follows by itself."""
-    return app.shown_at is not None and at - app.shown_at < UNSEEN_MS
+    return app.is_too_soon(int(at))
 
 
 def logBlock(first: int) -> str:

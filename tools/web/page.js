@@ -5,7 +5,7 @@ import { fillLog } from "./log.js";
 import { showScreen } from "./screen.js";
 import { focusedLine, onTap, showSheet } from "./sheet.js";
 
-let gadget, saves, shown, awake, counting, step = history.state?.step ?? 0;
+let gadget, saves, screen, shown, awake, counting, step = history.state?.step ?? 0;
 
 // Starts again from the browser's saves, if another tab or a restore has changed them.
 function catchUp() {
@@ -23,7 +23,7 @@ function act(action) {
 }
 
 function update() {
-  showScreen(shown = JSON.parse(gadget.screen()));
+  showScreen(shown = JSON.parse(screen = gadget.screen()));
   showSheet(shown);
   while (step < shown.depth) history.pushState({ step: ++step }, ""); // so that Back has one to take
   fillLog(gadget.logBlock);
@@ -58,11 +58,13 @@ function press(name, at, lasted = 0) {
   act(() => gadget.press(name, at, lasted, focusedLine()));
 }
 
-function stillDown(at) {
-  const repeats = gadget.stillDown(at);
-  if (repeats) update();
-  return repeats;
-}
+// A button that stays down or is let go seldom changes the screen, which is shown anew only then.
+const watching = (step) => (at) => {
+  catchUp();
+  const goesOn = step(at);
+  if (gadget.screen() !== screen) update();
+  return goesOn;
+};
 
 export async function play() {
   const offer = (backup, name) => act(() => gadget.offer(backup, name));
@@ -72,7 +74,7 @@ export async function play() {
   gadget.wake(...saves.load(), performance.now());
   setState("playing");
   update();
-  listen(press, stillDown);
+  listen(press, watching(gadget.stillDown), watching(gadget.letGo));
   onTap((...how) => act(() => gadget.tap(...how)), gadget.isTooSoon);
   document.getElementById("sheet").onscroll = onresize = () => fillLog(gadget.logBlock);
   onpopstate = goBack;

@@ -7,73 +7,69 @@ stopped by an erase just as the interrupt is, so bounce that an erase held back 
 Should the timer stop, as MicroPython 1.24's can, `wait` does its looking.
 """
 
-from time import sleep_ms, ticks_diff, ticks_ms
+from time import ticks_diff, ticks_ms
 
 from machine import Pin, Timer, disable_irq, enable_irq, idle, lightsleep
 
 from micropython import const, schedule
 
 _STILL_MS = const(7)  # longer than any gap in a switch's bounce
-_HOLD_MS = const(600)
 _LOOK_MS = const(5)
 _BLIND_MS = const(30)  # the timer is this late only after an erase
 _QUEUE = const(32)
-_WAIT_MS = const(500)
 
 
 class _Button:
     def __init__(self, name: str, number: int, buttons: "Buttons") -> None:
         self.name, self.buttons = name, buttons
-        self.down = self.watched = self.held = self.unseen = self.was_still_down = False
-        self.edge_at = self.pressed_at = 0
+        self.down = self.watched = self.unseen = self.was_still_down = False
+        self.edge_at = 0
         self.pin = Pin(number, Pin.IN, Pin.PULL_UP)
 
     def on_edge(self, _: Pin) -> None:
         """A hard interrupt, which must not allocate."""
         self.edge_at = now = ticks_ms()
-        self.watched = True
+        self.watched = self.buttons.active = True
         if not self.down:
             self.press(now)
         elif self.was_still_down and ticks_diff(now, self.buttons.looked_at) > _BLIND_MS:
             self.unseen = True
-        elif self.was_still_down and self.name == "y" and not self.held and self.pin.value():
-            self.held = True  # Y is let go and acts now, so `look` must not act on it again
-            self.buttons.put("y", now)
-        self.buttons.active = True
+        elif self.was_still_down and self.pin.value():
+            self.lift(now)  # without waiting for the timer, since a tap on Y acts now
 
     def press(self, now: int) -> None:
-        self.down, self.pressed_at = True, now
-        self.held = self.unseen = self.was_still_down = False
-        if self.name != "y":  # Y may yet be held, so it acts on release
-            self.buttons.put(self.name, now)
+        self.down, self.buttons.held = True, self.name
+        self.unseen = self.was_still_down = False
+        self.buttons.put(self.name, now)
+
+    def lift(self, now: int) -> None:
+        if self.buttons.held == self.name:
+            self.buttons.held = ""
+            self.buttons.put("lift", now)
 
     def look(self, now: int, up: int) -> None:
         if ticks_diff(now, self.edge_at) < _STILL_MS:
             return
         if up or self.unseen:
             self.down = False
-            if self.name == "y" and not self.held:
-                self.buttons.put("y", now)
+            self.lift(now)
             if not up:  # let go and pressed again, all within one erase
                 self.press(now)
-        elif self.name == "y" and not self.held and ticks_diff(now, self.pressed_at) >= _HOLD_MS:
-            self.held = True
-            self.buttons.put("hold", now)
-        self.was_still_down = self.down
-        self.watched = self.down and self.name == "y" and not self.held
+        self.was_still_down, self.watched = self.down, False
 
 
 class Buttons:
     def __init__(self, pins: dict[str, int]) -> None:
         self.queue, self.times = [""] * _QUEUE, [0] * _QUEUE
-        self.at = 0  # the time of the press that `wait` last returned
+        self.at = 0  # the time of what `wait` last returned
+        self.held = ""  # the button that was pressed last, until it is let go
         self.put_count = self.got_count = 0
         self.active = self.interrupted = self.timer_runs = False
         self.looked_at = ticks_ms()
         self.buttons = [_Button(name, pins[name], self) for name in pins]
         for button in self.buttons:
             # A button that is already down at power-up does not count as pressed.
-            button.down = button.held = not button.pin.value()
+            button.down = not button.pin.value()
             button.pin.irq(button.on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
         self.timer = Timer(-1)
         self._start_timer()
@@ -91,8 +87,8 @@ class Buttons:
             self.times[self.put_count] = now
             self.put_count = following
 
-    def wait(self) -> str:
-        """The oldest press, or an empty string after half a second."""
+    def wait(self, ms: int) -> str:
+        """A button's name, "lift" when that one is let go, or an empty string after that long."""
         since = ticks_ms()
         while not self.interrupted:
             if self.got_count != self.put_count:
@@ -100,7 +96,7 @@ class Buttons:
                 self.got_count = (self.got_count + 1) % _QUEUE
                 return press
             now = ticks_ms()
-            if ticks_diff(now, since) >= _WAIT_MS:
+            if ticks_diff(now, since) >= ms:
                 return ""
             if ticks_diff(now, self.looked_at) > 2 * _LOOK_MS:
                 schedule(self._look, None)  # as the timer does, so that two looks never overlap
@@ -108,29 +104,17 @@ class Buttons:
                 idle()  # until the next interrupt
         raise KeyboardInterrupt
 
-    def is_held(self, press: str) -> bool:
-        """Whether its button is still down a moment from now, with no later press."""
-        sleep_ms(_LOOK_MS)
-        down = any(button.name == press and not button.pin.value() for button in self.buttons)
-        return down and self.got_count == self.put_count and not self.interrupted
-
     def at_rest(self) -> bool:
         return not (self.active or self.interrupted) and self.got_count == self.put_count
 
-    def settle(self) -> None:
-        """Let the timer see a button that has just moved, before something holds the timer off."""
-        since = ticks_ms()
-        while self.active and ticks_diff(ticks_ms(), since) < _BLIND_MS:
-            idle()
-
-    def nap(self) -> None:
-        """Stop the clocks for half a second, or until a button moves."""
+    def nap(self, ms: int) -> None:
+        """Stop the clocks for that long, or until a button moves."""
         self.timer.deinit()  # its next tick would end the nap
         # Any interrupt ends a sleep, and on MicroPython 1.26 a stopped timer has one more to come.
-        since, left = ticks_ms(), _WAIT_MS
+        since, left = ticks_ms(), ms
         while left > 0 and self.at_rest():
             lightsleep(left)
-            left = _WAIT_MS - ticks_diff(ticks_ms(), since)
+            left = ms - ticks_diff(ticks_ms(), since)
         self._start_timer()
 
     def _look(self, timer: Timer | None) -> None:

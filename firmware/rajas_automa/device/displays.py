@@ -1,4 +1,4 @@
-"""The display boards: their sizes, buttons and pins. Plain data, which the computer reads too.
+"""The display boards: their sizes, buttons and pins. The computer reads this file too.
 
 Each family drives pins that are buttons on the other, and a press would short such an output.
 So the display is never guessed: the owner names it, and the name is kept in DISPLAY_FILE.
@@ -72,3 +72,16 @@ DISPLAYS = {
     "pimoroni-2.0": _pimoroni(leds=(6, 7, 8)),
     "pimoroni-2.8": _pimoroni(leds=(26, 27, 28)),
 }
+
+
+def named_display() -> Display | None:
+    try:
+        with open(DISPLAY_FILE) as file:
+            name = file.read(40).strip()
+    except (OSError, ValueError):
+        name = ""
+    if name not in DISPLAYS:
+        names = ", ".join(sorted(DISPLAYS))
+        print("Rajas Automa does not know its display (%s says %r)." % (DISPLAY_FILE, name))
+        print("Run `rajas-automa install --display NAME`, with one of:", names)
+    return DISPLAYS.get(name)

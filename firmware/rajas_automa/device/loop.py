@@ -6,32 +6,44 @@ import select
 import sys
 from time import ticks_ms
 
-from micropython import kbd_intr
+from machine import Pin
 
+from micropython import const, kbd_intr
+
+from ..storage import DEVICE_FOLDER, Storage
 from ..ui.app import App
 from ..ui.draw.painter import Painter
 from ..ui.flow.play import menus
+from .backlight import Backlight
 from .battery import Battery
-from .st7789 import set_clocks
+from .displays import Display
+from .st7789 import ST7789, set_clocks
+
+try:
+    from .strips import StripCanvas, hand_over
+except ValueError:  # its machine code was compiled for another MicroPython
+    from .strips_fallback import StripCanvas, hand_over  # type: ignore[import-untyped, no-redef]
 
 if False:  # for the type checker
-    from ..storage import Storage
-    from .backlight import Backlight
     from .buttons import Buttons
-    from .st7789 import ST7789
-    from .strips import StripCanvas
+
+_GLANCE_MS = const(5)  # between two looks at a button that is held
+_IDLE_MS = const(500)
 
 
 class Gadget:
-    def __init__(
-        self, storage: "Storage", canvas: "StripCanvas", panel: "ST7789", backlight: "Backlight"
-    ) -> None:
-        self.settings, self.canvas = storage.settings.values, canvas
-        self.panel, self.backlight, self.battery = panel, backlight, Battery()
+    def __init__(self, display: Display, drawing_memory: bytearray) -> None:
+        set_clocks()
+        for led in display.leds:
+            Pin(led, Pin.OUT, value=1)  # off
+        self.backlight, self.panel = Backlight(display.backlight), ST7789(display, hand_over)
+        self.canvas = StripCanvas(display.width, display.height, drawing_memory)
+        storage = Storage(DEVICE_FOLDER)
+        self.settings, self.battery = storage.settings, Battery()
         self.asleep = False
         self.usb = select.poll()
         self.usb.register(sys.stdin, select.POLLIN)
-        self.app = App(storage, Painter(canvas, panel.display), self._show, _trace_of)
+        self.app = App(storage, Painter(self.canvas, display), self._show, _trace_of)
         self.app.table.charge, self.app.table.volts = self.battery.charge, self.battery.volts
 
     def run(self) -> None:
@@ -45,11 +57,7 @@ class Gadget:
             gc.threshold(-1)  # loading has ended, so main.py's threshold goes
             self.backlight.in_use()  # its time to dim counts from here, not from power-on
             while True:
-                buttons.settle()  # or a tap during the collection would pass for bounce
-                self._get_ready()
-                while not (press := self._wait(buttons)):
-                    self._idle(buttons)
-                self._take(press, buttons)
+                self._take(self._next_event(buttons), buttons.at)
         except KeyboardInterrupt:  # from a computer, which may never start the game again
             kbd_intr(-1)  # ignore a second Ctrl-C, which some programs send
             self._show_stopped()
@@ -59,18 +67,31 @@ class Gadget:
             if buttons:
                 buttons.close()
 
-    def _get_ready(self) -> None:
+    def _next_event(self, buttons: "Buttons") -> str:
+        event = buttons.wait(_GLANCE_MS)
+        while not event and (self.app.still_down(ticks_ms()) or buttons.active):
+            event = buttons.wait(_GLANCE_MS)
+        if event:
+            return event
+        self._get_ready(buttons)
+        while not (event := self._wait(buttons)):
+            self._idle(buttons)
+        return event
+
+    def _get_ready(self, buttons: "Buttons") -> None:
         """Do now, while nobody waits, what would slow the next press down."""
-        gc.collect()
-        self.app.draw_ahead()
+        # A collection holds off the buttons' timer, which would then miss a finger that lifts.
+        if buttons.at_rest() and not buttons.held:
+            gc.collect()
+            self.app.draw_ahead()
 
     def _wait(self, buttons: "Buttons") -> str:
         if self.asleep and self.battery.charge is not None and buttons.at_rest():
-            buttons.nap()
+            buttons.nap(_IDLE_MS)
             set_clocks()
             if buttons.at_rest():
                 return ""
-        return buttons.wait()
+        return buttons.wait(_IDLE_MS)
 
     def _idle(self, buttons: "Buttons") -> None:
         while self.usb.poll(0):  # stray characters would fill the buffer, and keep Ctrl-C out
@@ -81,8 +102,8 @@ class Gadget:
         worked = buttons.at_rest() and self._watch_battery()
         while buttons.at_rest() and self.app.idle():
             worked = True
-        if worked and buttons.at_rest():
-            self._get_ready()
+        if worked:
+            self._get_ready(buttons)
 
     def _watch_battery(self) -> bool:
         """Return whether it has changed the screen."""
@@ -95,18 +116,18 @@ class Gadget:
             self.app.redraw()
         return changed
 
-    def _take(self, press: str, buttons: "Buttons") -> None:
+    def _take(self, event: str, at: int) -> None:
+        if event == "lift":
+            self.app.let_go(at)
+            return
         self.backlight.in_use()
         if self.asleep:  # the press that wakes it does nothing else
             self.asleep = False
             self.app.redraw()
-            self.app.shown_by, self.app.shown_at = press, buttons.at
-            return
-        self.app.press(press, buttons.at)
-        self._shine()  # a dimmed screen brightens, even if that button does nothing here
-        repeats = self.app.still_down(buttons.at)
-        while repeats and buttons.is_held(press):
-            repeats = self.app.still_down(ticks_ms())
+            self.app.shown_by, self.app.shown_at = event, at
+        else:
+            self.app.push(event, at)
+            self._shine()  # a dimmed screen brightens, even if that button does nothing here
 
     def _shine(self) -> bool:
         return self.backlight.shine(self.settings["brightness"], self.settings["sleep_minutes"])

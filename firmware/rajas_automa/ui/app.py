@@ -1,8 +1,9 @@
 """The gadget without its hardware: a press becomes an answer, then a picture, then a save.
 
-A front end makes an App and calls `wake`. After that it calls `press` for each button, `still_down`
-while that is held, and `idle` when it has time. One that shows text gives it a `Narrator` for its
-painter, and one that has clicks or taps hands what they do to `take`.
+A front end makes an App and calls `wake`. For a button that can be held it then calls `push`,
+`still_down` and `let_go`, and for any other `press`. It calls `idle` when it has time. One that
+shows text gives it a `Narrator` for its painter, and one that has clicks or taps hands what they do
+to `take`.
 
 A press answers the screen that the player saw, so each comes with its time, `at`, in milliseconds.
 A program gives none, and loses no press.
@@ -20,7 +21,7 @@ if False:  # for the type checker
     from .flow.table import Action, Screen
 
 UNSEEN_MS = 300  # a press that follows so soon cannot be meant for the new screen
-REPEAT_AFTER_MS, REPEAT_MS = 400, 100
+HOLD_MS, REPEAT_AFTER_MS, REPEAT_MS = 600, 400, 100
 _CLOCK = 0x3FFFFFFF  # after this, a Pico's milliseconds start again from 0
 
 
@@ -41,6 +42,7 @@ class App:
         self.shown_by = ""  # the button that brought this screen up
         self.shown_at: int | None = None  # and when it did
         self.held, self.held_at, self.repeat_ms = "", 0, 0  # which key, since when, and its pause
+        self.y_down_at: int | None = None  # while it may yet be either a tap or a hold
 
     def wake(self) -> None:
         """Show the screen that the saved game was on."""
@@ -49,15 +51,36 @@ class App:
     def press(self, button: str, at: int | None = None, lasted: int = 0) -> None:
         """`button` is a, b, x, y, `hold` for Y held down, or up, down, left, right or centre.
 
-        A tap on a phone counts only as the finger lifts, which is `lasted` ms after `at`.
+        A tap on Y or on a phone counts only as the finger lifts, which is `lasted` ms after `at`.
         """
         page, key = self.page, self.page.key(button, self.paint.layout)
         drawn = self.ahead if key == "a" else None
         self.take(page.action(key), button, page.decides(key), at, lasted, drawn)
         self.held, self.held_at, self.repeat_ms = key, at or 0, REPEAT_AFTER_MS
 
+    def push(self, button: str, at: int) -> None:
+        self.let_go(at)  # a quick hand presses the next button before Y is up
+        if button == "y":
+            self.y_down_at = at
+        else:
+            self.press(button, at)
+
+    def let_go(self, at: int | None) -> None:
+        """Without a time, it was not meant, and Y does nothing."""
+        since, self.y_down_at, self.held = self.y_down_at, None, ""
+        if since is None or at is None:
+            return
+        if (lasted := (at - since) & _CLOCK) < HOLD_MS:
+            self.press("y", since, lasted)
+        else:
+            self.press("hold", since + HOLD_MS)
+
     def still_down(self, at: int) -> bool:
-        """The last press's button is held. Repeat it if it is time, and return whether it may."""
+        """Hold Y or repeat a key, if it is time. Return whether the button may yet do either."""
+        if self.y_down_at is not None:
+            if (at - self.y_down_at) & _CLOCK >= HOLD_MS:
+                self.let_go(at)
+            return self.y_down_at is not None
         action = self.page.repeated(self.held)
         if action and (at - self.held_at) & _CLOCK >= self.repeat_ms:
             self.held_at, self.repeat_ms = at, REPEAT_MS
@@ -109,12 +132,15 @@ class App:
         drawn: GamePage | None = None,
     ) -> None:
         """A press can come too soon if it decides something, or if its button has just led here."""
-        page, leaf, shown_at, self.held = self.page, self.page.leaf, self.shown_at, ""
-        too_soon = at is not None and shown_at is not None and (at - shown_at) & _CLOCK < UNSEEN_MS
-        if action and not (too_soon and (decides or button == self.shown_by)):
+        page, leaf, self.held = self.page, self.page.leaf, ""
+        if action and not (self.is_too_soon(at) and (decides or button == self.shown_by)):
             self._carry_out(action, drawn)
             if decides or self.page is not page or page.leaf != leaf:
                 self.shown_by, self.shown_at = button, None if at is None else at + lasted
+
+    def is_too_soon(self, at: int | None) -> bool:
+        shown_at = self.shown_at
+        return at is not None and shown_at is not None and (at - shown_at) & _CLOCK < UNSEEN_MS
 
     def _carry_out(self, action: "Action | None", drawn: GamePage | None = None) -> None:
         """`drawn` is the page that the action leads to, if the canvas holds that already."""

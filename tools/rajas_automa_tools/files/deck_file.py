@@ -1,7 +1,7 @@
 """The owner's own deck, as a CSV file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from rajas_automa.rules import Card, RuleError
@@ -9,7 +9,7 @@ from rajas_automa.rules.cards import ACTIONS, ALLOWED, BALCONIES, DECK_SIZES, MA
 from rajas_automa.rules.checks import check
 
 from ..errors import Mistakes, UserError
-from .csv_file import CsvFile, CsvRow, pieces
+from .csv_file import CsvFile, pieces
 from .disk import is_there
 from .spelling import name_in, number_or, plain
 from .text_files import LINE_END, TextFile
@@ -45,46 +45,42 @@ def _holds_a_card(cells: Sequence[str]) -> bool:
     return all(any(_meaning(name, cell) in words[name] for cell in cells) for name in words)
 
 
-def _card(table: CsvFile, row: CsvRow, cells: Sequence[str], mistakes: Mistakes) -> Card:
-    """It is a sound card only if no mistake was noted."""
-    values = list(map(_meaning, COLUMNS, cells))
-    for column, cell, value, allowed in zip(COLUMNS, cells, values, ALLOWED, strict=True):
-        as_typed = isinstance(value, str) and value not in allowed  # for the error to quote
-        try:
-            check(column, cell.strip()[:40] if as_typed else value, allowed)
-        except RuleError as error:
-            mistakes.note(table.error(row.line, str(error)))
-    return Card(*values)
+def _cards(csv: CsvFile, mistakes: Mistakes) -> Iterator[tuple[int, Card]]:
+    """Each with its line. They are sound only if no mistake was noted."""
+    for row in csv.rows():
+        if row.line < csv.header.line and not _holds_a_card(row.cells):
+            continue  # a title
+        for cell in filter(LINE_END.search, row.cells):
+            if _holds_a_card(pieces(cell)):  # two stray quotes make one cell of all between them
+                mistakes.note(csv.open_quote(row.line, cell))
+        cells = [row[place] for place in csv.columns.values()]
+        if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
+            continue  # only notes, or the header again
+        card = Card(*map(_meaning, COLUMNS, cells))
+        for column, cell, value, allowed in zip(COLUMNS, cells, card, ALLOWED, strict=True):
+            as_typed = isinstance(value, str) and value not in allowed  # for the error to quote
+            try:
+                check(column, cell.strip()[:40] if as_typed else value, allowed)
+            except RuleError as error:
+                mistakes.note(csv.error(row.line, str(error)))
+        yield row.line, card
 
 
 def read_deck(path: Path) -> tuple[Card, ...]:
     if not (path.is_fifo() or is_there(path)):
         raise UserError(f"there is no file {path}; check its name")
-    table = CsvFile(TextFile(path), COLUMNS, needed=COLUMNS)
-    with Mistakes() as mistakes:
-        return _cards(table, mistakes)
-
-
-def _cards(table: CsvFile, mistakes: Mistakes) -> tuple[Card, ...]:
-    cards: list[Card] = []
+    csv = CsvFile(TextFile(path), COLUMNS, needed=COLUMNS)
+    deck: list[Card] = []
     lines: dict[int, int] = {}
     sizes = f"a deck has {DECK_SIZES[0]} to {DECK_SIZES[-1]} cards"
-    for row in table.rows():
-        if row.line < table.header.line and not _holds_a_card(row.cells):
-            continue  # a title
-        for cell in filter(LINE_END.search, row.cells):
-            if _holds_a_card(pieces(cell)):  # two stray quotes make one cell of all between them
-                mistakes.note(table.open_quote(row.line, cell))
-        cells = [row[place] for place in table.columns.values()]
-        if not any(map(plain, cells)) or tuple(map(name_in, cells)) == COLUMNS:
-            continue  # only notes, or the header again
-        if len(cards) == DECK_SIZES[-1]:
-            raise table.error(row.line, f"that makes {len(cards) + 1} cards, but {sizes}")
-        cards.append(card := _card(table, row, cells, mistakes))
-        first = lines.setdefault(card.card, row.line)
-        if first != row.line and isinstance(card.card, int):
-            also = f"card {card.card} is also on line {first}; use each once"
-            mistakes.note(table.error(row.line, also))
-    if len(cards) < DECK_SIZES[0]:
-        raise table.error(table.header.line, f"{len(cards)} cards follow, but {sizes}")
-    return tuple(cards)
+    with Mistakes() as mistakes:
+        for line, card in _cards(csv, mistakes):
+            deck.append(card)
+            if len(deck) > DECK_SIZES[-1]:
+                raise csv.error(line, f"that makes {len(deck)} cards, but {sizes}")
+            if (first := lines.setdefault(card.card, line)) != line and isinstance(card.card, int):
+                also = f"card {card.card} is also on line {first}; use each once"
+                mistakes.note(csv.error(line, also))
+        if len(deck) < DECK_SIZES[0]:
+            raise csv.error(csv.header.line, f"{len(deck)} cards follow, but {sizes}")
+    return tuple(deck)

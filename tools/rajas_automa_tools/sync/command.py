@@ -28,13 +28,13 @@ from ..files.game_file import is_ahead
 from ..files.own_saves import own_saves
 from ..pico.usb import connect
 from .histories import Histories, file_of, news_in
-from .last_sync import LastSync, latest, log_in
+from .memory import LastSync, deliveries_in, latest
 from .merge import Values, merge
 from .partners import InBackup, OnPico, OnThisComputer, Partner
 from .saves_copy import SavesCopy
-from .settings_file import shown
+from .settings_file import as_toml
 from .sharing import filled, wanted_by
-from .sync_folder import DECK, PUBLISHED, SETTINGS, SyncFolder
+from .sync_folder import DECK_CSV, KEPT_DECK, PUBLISHED_CSV, SETTINGS_TOML, SyncFolder, deck_in
 
 
 def _deck_crc(deck: Sequence[Card] | None) -> int:
@@ -44,13 +44,13 @@ def _deck_crc(deck: Sequence[Card] | None) -> int:
 class Sync:
     def __init__(self, folder: SyncFolder, partner: Partner, saves: SavesCopy) -> None:
         self.folder, self.partner, self.saves, self.moved = folder, partner, saves, False
-        self.record = folder.records / f"{partner.id}.json"
-        # Release 1.2.0 could give two phones one id. The first to come keeps its record.
-        if partner.phone and LastSync.load(self.record).phone not in ("", partner.phone):
-            self.record = folder.records / f"backup-{partner.phone}.json"
-        self.last = LastSync.load(self.record)
-        self.histories = Histories(self.record.with_suffix(".dat"), saves.history)
-        self.log = log_in(partner.files.get(LOG_FILE, b""))
+        self.last_file = folder.memory / f"{partner.id}.json"
+        # Release 1.2.0 could give two phones one id. The first to come keeps its files.
+        if partner.phone and LastSync.load(self.last_file).phone not in ("", partner.phone):
+            self.last_file = folder.memory / f"backup-{partner.phone}.json"
+        self.last = LastSync.load(self.last_file)
+        self.histories = Histories(self.last_file.with_suffix(".dat"), saves.history)
+        self.log = deliveries_in(partner.files.get(LOG_FILE, b""))
         self.age = [*partner.age, len({change.game for change in saves.history})]
         self.is_erased = self.last.saves_id not in ("", partner.saves_id)
         new_copies = set(saves.set_aside) - set(self.last.set_aside)
@@ -68,7 +68,7 @@ class Sync:
 
     def run(self, prefer: str | None, share_games: bool | None) -> None:
         folder, partner, saves, last = self.folder, self.partner, self.saves, self.last
-        folder.history.merge(self.histories, last.last_result.partition(" ")[0])
+        folder.history.take(self.histories, last)
         if partner.is_backup and self.age < last.age:
             self._fetch_games()
             print("This backup is older than the last from that phone, so only its games count.")
@@ -86,9 +86,9 @@ class Sync:
         self._fetch_games()
         self._fetch_game(held)
         last.last_result = ""
-        last.save(self.record)
+        last.save(self.last_file)
         trace = partner.files.get(TRACE_FILE)
-        if trace and (copy := folder.keep("error", ".txt", trace)):
+        if trace and (copy := folder.keep(TRACE_FILE, trace, read_file)):
             self._fetched(f"{copy.name} (for a bug report)")
         deck = self._choose_deck()
         partner.leave_id()
@@ -130,12 +130,13 @@ class Sync:
         if changed:
             file.save(merged)
         if file.file.is_empty:
-            self._fetched(f"{SETTINGS} (edit it, then sync again)")
+            self._fetched(f"{SETTINGS_TOML} (edit it, then sync again)")
         else:
             for name in changed:
-                self._fetched(f"{name} = {shown(merged[name])}")
+                self._fetched(f"{name} = {as_toml(merged[name])}")
 
     def _fetch_game(self, held: bytes) -> None:
+        """The file follows the partner unless it is further on. An only copy is kept aside."""
         last, game, name = self.last, self.saves.game, self.partner.name
         was, last.game_crc = last.game_crc, zlib.crc32(game)
         if held == game:
@@ -162,10 +163,12 @@ class Sync:
         folder, theirs = self.folder, self.saves.deck
         # Without deck.csv, only a deck that came from there goes.
         stays = not folder.deck and _deck_crc(theirs) != latest(self.last.deck_crc, self.log, 0)
-        if theirs != PUBLISHED_DECK and (copy := folder.keep_deck(theirs)):
-            self._fetched(f"{copy.name} (the deck that it had; to edit it, name it {DECK})")
+        is_foreign = theirs not in (PUBLISHED_DECK, folder.deck)
+        if is_foreign and (copy := folder.keep(f"{KEPT_DECK}.csv", deck_csv(theirs), deck_in)):
+            self._fetched(f"{copy.name} (the deck that it had; to edit it, name it {DECK_CSV})")
             if stays:
-                print(f"It keeps that deck. For the published one, copy {PUBLISHED} to {DECK}.")
+                cure = f"copy {PUBLISHED_CSV} to {DECK_CSV}"
+                print(f"It keeps that deck. For the published one, {cure}.")
         return theirs if stays else folder.deck or PUBLISHED_DECK
 
     def _send(self, merged: Values, deck: Sequence[Card], wanted: list[Change]) -> None:
@@ -180,16 +183,18 @@ class Sync:
             log[new_id().decode()[:8]] = replaced
             files[LOG_FILE] = json.dumps(log).encode()  # last, for it says that the rest is there
         self.last.agree(log, merged, _deck_crc(self.folder.deck))
-        self.last.save(self.record)
+        self.last.save(self.last_file)
         if partner.refusal:
             print(f"The {partner.name} {partner.refusal} before anything can be sent to it.")
             return
         if files:
             partner.put(files)
         if DECK_FILE in files:
-            self._sent(f"{DECK} ({len(deck)} cards)" if files[DECK_FILE] else "the published deck")
+            self._sent(
+                f"{DECK_CSV} ({len(deck)} cards)" if files[DECK_FILE] else "the published deck"
+            )
         for name in replaced:
-            self._sent(f"{name} = {shown(merged[name])}")
+            self._sent(f"{name} = {as_toml(merged[name])}")
         if HISTORY_FILE in files:
             self._sent(f"games (new or changed: {news_in(history, saves.history)})")
         if left_out:

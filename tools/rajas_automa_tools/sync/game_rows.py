@@ -28,18 +28,21 @@ def rows_of(
     }
     for key in [*reversed(counting), *undone]:
         drawn, seed = key
-        number, cells = game_id(drawn, seed, seeds), {"result": "withdrawn", "seed": str(seed)}
-        if key in counting:
-            cells = cells_of(counting[key], number)
-        yield number, (key, cells)
+        number = game_id(drawn, seed, seeds)
+        if_undone = {"result": "withdrawn", "seed": str(seed), "game_id": str(number)}
+        yield number, (key, cells_of(counting[key], number) if key in counting else if_undone)
 
 
-def once_had(changes: list[Change]) -> Iterator[Cells]:
-    """Rows that between them hold every value which this game has had."""
+def once_true(held: Cells, changes: list[Change]) -> Cells:
+    """Those cells of a row which hold a value that its game has had at any time."""
+    cells: Cells = {}
     for ending in [change.what["ended"] for change in changes if "ended" in change.what]:
         for game, _, what in changes:
             played = played_from(game, ending, {"withdrawn": "undone" in what} | what)
-            yield cells_of(played, played.id)
+            had = cells_of(played, played.id)
+            same = [group for group in GROUPS if value_of(held, group) == value_of(had, group)]
+            cells |= {name: had[name] for group in same for name in group}
+    return cells
 
 
 def value_of(cells: Cells, group: Sequence[str]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from math import inf
 from pathlib import Path
 
 from rajas_automa.storage.changes import Change
@@ -13,9 +12,9 @@ from ..files.disk import MEGABYTE
 from ..files.game_cells import COLUMNS, YOURS
 from ..files.spelling import number_in
 from ..files.text_files import LINE_END, TextFile
-from .game_rows import GROUPS, Cells, differs, once_had, rows_of, value_of
+from .game_rows import GROUPS, Cells, differs, once_true, rows_of, value_of
 from .histories import Histories
-from .written import Written
+from .memory import LastSync, Written
 
 LARGEST = 50 * MEGABYTE
 _UNITS = [10**power for power in range(9, 0, -1)]
@@ -39,32 +38,30 @@ class HistoryFile:
     def __init__(self, path: Path, memory: Path) -> None:
         self.path, self.written = path, Written(memory, path)
         file = TextFile(path, if_empty=",".join(COLUMNS) + "\r\n", largest=LARGEST)
-        self.table = table = CsvFile(file, COLUMNS, needed=("game_id", "result"))
-        self._last_column = max(table.columns.values())
-        self.new_columns = [name for name in (*YOURS, "date") if name not in table.columns]
-        table.columns |= {name: at for at, name in enumerate(self.new_columns, table.width)}
+        self.csv = csv = CsvFile(file, COLUMNS, needed=("game_id", "result"))
+        self._last_column = max(csv.columns.values())
+        self.new_columns = [name for name in (*YOURS, "date") if name not in csv.columns]
+        csv.columns |= {name: at for at, name in enumerate(self.new_columns, csv.width)}
         self.changed: dict[int, Cells] = {}  # by line
         self.added: list[Cells] = []
         self._lines: dict[str, set[int]] = {kind: set() for kind in _REMARKS}
 
-    def merge(self, histories: Histories, newest: str) -> None:
-        """`newest` is the id of the last game that an older release wrote, if one has been here."""
-        table, written = self.table, self.written
+    def take(self, histories: Histories, last: LastSync) -> None:
+        csv, written = self.csv, self.written
         games = dict(rows_of(histories.all, written.seeds))
         found: dict[int, list[CsvRow]] = {}
         strays: dict[int | None, int] = {}  # the line of each other id. None is no number at all
-        for row in table.rows():
+        for row in csv.rows():
             if re.match(r"[\d-]*;(?! )", row[self._last_column]):  # a new cell, and no remark
-                raise table.mixed_delimiters(row.line)
-            number = number_in(cell := row[table.columns["game_id"]])
+                raise csv.mixed_delimiters(row.line)
+            number = number_in(cell := row[csv.columns["game_id"]])
             if number is not None and number in games:
                 found.setdefault(number, []).append(row)
             elif len(row.cells) > 1 and re.search(r"[\d#]", cell):
                 strays.setdefault(number, row.line)
 
         # The games that may have a row, though none has their id.
-        missing = games.keys() - found.keys()
-        missing &= written.rows.keys() | self._before_memory(histories.all, newest)
+        missing = (games.keys() - found.keys()) & written.ids(histories.all, last)
         self._check_absent(missing, {row.line for rows in found.values() for row in rows})
         hidden = {one: line for one in missing if (line := _hiding_place(one, strays))}
         self._lines["spoilt"].update(sorted(hidden.values())[:1])
@@ -76,40 +73,28 @@ class HistoryFile:
                 if number not in hidden:
                     self.added.append(cells)
 
-    def _before_memory(self, history: list[Change], newest: str) -> set[int]:
-        """The ids that may have been written before this memory began."""
-        kinds = {path.suffix for path in self.written.path.parent.glob("*")}
-        is_lost = self.written.is_new and (".dat" in kinds or ".json" not in kinds)
-        # If it is not lost, only an older release was here, whose lines have numbers below 0.
-        numbers = [one.number for one in history if str(one.game[0]) == newest and one.number < 0]
-        limit = max(numbers, default=inf if is_lost else 0)
-        return {change.game[0] for change in history if change.number <= limit}
-
     def _check_absent(self, missing: set[int], sound: set[int]) -> None:
         """A stray comma moves an id out of its column, and two stray quotes swallow whole rows."""
-        at = self.table.columns["game_id"]
+        at = self.csv.columns["game_id"]
         with Mistakes() as mistakes:
-            for row in self.table.rows() if missing else ():
+            for row in self.csv.rows() if missing else ():
                 if row.line not in sound or LINE_END.search(row.text):
                     numbers = re.findall(r"\d{1,3}(?:,\d{3}){1,3}\b|\d{4,10}", row.text)
                     # A seed may happen to be some game's id. Beside a whole id, it is a seed.
                     seed = row[at - 1] if re.search(r"#|.{4}", row[at]) else ""
-                    ids = {int(one.replace(",", "")) for one in numbers if one != seed}
+                    ids = {number_in(one) for one in numbers if one != seed}
                     for number in missing & ids:
                         fault = f"{number} is not in the column game_id"
                         cure = "look for a stray comma or quote, or remove the row"
-                        mistakes.note(self.table.error(row.line, f"{fault}; {cure}"))
+                        mistakes.note(self.csv.error(row.line, f"{fault}; {cure}"))
 
     def _update(self, rows: list[CsvRow], number: int, now: Cells, its: list[Change]) -> None:
-        held = {name: rows[0][at] for name, at in self.table.columns.items()}
-        groups = [] if held == now else [group for group in GROUPS if group[0] in held]
-        if number not in self.written.rows:  # then any value that the game once had counts
-            had = [*once_had(its)] if groups else []
-            ours = [g for g in groups if any(value_of(held, g) == value_of(one, g) for one in had)]
-            cells = {name: value_of(held, [name])[0] for group in ours for name in group}
-            self.written.note(number, now | cells | {"game_id": str(number)})
-        for group in groups:
-            if group[0] not in now or (value := value_of(held, group)) == value_of(now, group):
+        held = {name: rows[0][at] for name, at in self.csv.columns.items()}
+        if number not in self.written.rows:
+            self.written.note(number, now if held == now else now | once_true(held, its))
+        for group in GROUPS if held != now else ():
+            is_on_both_sides = group[0] in held and group[0] in now
+            if not is_on_both_sides or (value := value_of(held, group)) == value_of(now, group):
                 continue
             if len(rows) > 1:
                 self._lines["twice"].update(row.line for row in rows)
@@ -125,7 +110,7 @@ class HistoryFile:
                 some = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, sorted(lines)[:10]))}"
                 more = f" and {len(lines) - 10} more" * (len(lines) > 10)
                 yield f"{self.path.name} {_REMARKS[kind].format(some + more)}"
-        if self.added and (lacking := [one for one in COLUMNS if one not in self.table.columns]):
+        if self.added and (lacking := [one for one in COLUMNS if one not in self.csv.columns]):
             yield (
                 f"{self.path.name} has no column {', '.join(lacking)}, so new rows go without; "
                 "if you renamed one, put its name back."
@@ -133,9 +118,11 @@ class HistoryFile:
 
     def save(self) -> bool:
         """Return whether the file had to change."""
-        table, names = self.table, {name: name for name in self.new_columns}
-        changed = self.changed | ({table.header.line: names} if names else {})
-        is_due = bool(changed or self.added or table.file.is_empty)
-        lines = table.lines_with(changed, self.added)
-        self.written.save(table.file.encoded(lines) if is_due else None)
+        csv, names = self.csv, {name: name for name in self.new_columns}
+        changed = self.changed | ({csv.header.line: names} if names else {})
+        is_due = bool(changed or self.added or csv.file.is_empty)
+        if is_due:
+            csv.file.save(csv.lines_with(changed, self.added), self.written.saving_with)
+        else:
+            self.written.save()
         return is_due

@@ -6,7 +6,7 @@ from typing import Any
 from rajas_automa.storage.settings import DEFAULTS
 
 from ..errors import UserError
-from .settings_file import shown
+from .settings_file import as_toml
 
 Values = Mapping[str, Any]
 
@@ -35,7 +35,7 @@ def merge(
         elif prefer:
             merged[name] = theirs if prefer == "device" else ours
         else:
-            sides = f"{name} (device {shown(theirs)}, folder {shown(ours)})"
+            sides = f"{name} (device {as_toml(theirs)}, folder {as_toml(ours)})"
             (doubts if in_doubt else conflicts).append(sides)
 
     causes = [f"both sides changed {', '.join(conflicts)}"] if conflicts else []

@@ -18,7 +18,6 @@ from rajas_automa.storage.settings import DEFAULTS, check_setting
 from rajas_automa.ui.draw.pack import languages
 
 from ..errors import Mistakes, UserError
-from ..files.disk import write_file
 from ..files.spelling import name_in, number_or, plain
 from ..files.text_files import LINE_END, TextFile
 
@@ -28,7 +27,7 @@ _LIST = r"\[(?:#.*\n|[^][#=])*\](?=\s*?(?:#|$))"  # which may take several lines
 _STATEMENT = re.compile(rf"^([^#=\n]*)(?:=[^\S\n]*({_LIST}|[^#\n]*[^#\s]|))?", re.M)
 
 
-def shown(value: object) -> str:
+def as_toml(value: object) -> str:
     return json.dumps(value)  # which is TOML too, for all that a setting can be
 
 
@@ -87,7 +86,7 @@ class SettingsFile:
             raise ValueError(f"{key} is no section; the only one is [board]")
         name = name_in(key.strip("\"'"))
         near = [*difflib.get_close_matches(name, DEFAULTS, 1), "level"]
-        example = f"write it like: {near[0]} = {shown(DEFAULTS[near[0]])}"
+        example = f"write it like: {near[0]} = {as_toml(DEFAULTS[near[0]])}"
         not_understood = ValueError(f"{statement[0].strip()[:60]!r} is not understood; {example}")
         if typed is None:
             raise not_understood
@@ -127,10 +126,10 @@ class SettingsFile:
             if values[name] != self.values.get(name):
                 comments = "".join(f" {note}" for note in re.findall("#.*\n", place[2]))
                 text = (
-                    text[: place.start(2)] + shown(values[name]) + comments + text[place.end(2) :]
+                    text[: place.start(2)] + as_toml(values[name]) + comments + text[place.end(2) :]
                 )
         for name in [name for name in values if name not in self._places]:
             board = name not in BOARD_VALUES and re.search(r"(?im)^(#.*\n)*\s*\[\s*board", text)
             at = board.start() if board else len(text)
-            text = f"{text[:at]}{name} = {shown(values[name])}\n{text[at:]}"
-        write_file(self.file.path, self.file.encoded([text.replace("\n", self._newline)]))
+            text = f"{text[:at]}{name} = {as_toml(values[name])}\n{text[at:]}"
+        self.file.save([text.replace("\n", self._newline)])

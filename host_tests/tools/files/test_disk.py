@@ -155,8 +155,9 @@ def test_a_power_cut_right_after_a_rename_empties_no_file(tmp_path, monkeypatch)
         shutil.copytree(SAMPLES / "format-3/sync", home)
         backup = shutil.copy(SAMPLES / "backup-1.json", home)
         assert main(["sync", str(home), "--backup", backup, "--prefer", "folder"]) == 0
-        return {name: len(content) for name, content in contents(home).items()}
+        return contents(home)
 
+    monkeypatch.setattr(os, "urandom", bytes)  # so that both deliveries get the same mark
     whole = synced(tmp_path / "whole")
     monkeypatch.setattr(os, "fsync", flush)
     monkeypatch.setattr(os, "replace", rename_and_lose_the_rest)

@@ -22,7 +22,7 @@ from rajas_automa_tools.play.canvas import rgb_of
 
 from . import ROOT
 from .assets import outlines
-from .assets.art import Symbol, symbols
+from .assets.art import symbols
 
 SOURCE, SITE = ROOT / "tools/web", ROOT / "build/web"
 MICROPYTHON = (
@@ -49,20 +49,9 @@ def _hex(name: str) -> str:
     return "#" + bytes(rgb_of(getattr(colours, name.upper()))).hex()
 
 
-def _symbol(name: str) -> Symbol:
-    return next(symbol for symbol in symbols() if symbol.attributes["id"] == name)
-
-
-def _svg(name: str) -> str:
-    """To stand in the page before anything else has loaded."""
-    symbol = _symbol(name)
-    drawing = outlines.prefixed(symbol.drawing, name)
-    return f'<svg aria-hidden="true" viewBox="{symbol.attributes["viewBox"]}">{drawing}</svg>'
-
-
 def _icon(size: int) -> bytes:
     """The elephant, small enough for a phone to crop the icon to a circle."""
-    elephant = _symbol("elephant")
+    elephant = symbols()["elephant"]
     width, height = elephant.size
     scale = 0.78 * size / (width**2 + height**2) ** 0.5
     art = elephant.render((round(width * scale), round(height * scale)))
@@ -140,7 +129,7 @@ def _page(build: str, size: int) -> bytes:
         build=build,
         licences=_licences(),
         style=f":root {{ {palette} }}\n{style}{outlines.type_style()}",
-        elephant=_svg("elephant"),
+        elephant=outlines.picture("elephant"),
         button='<svg aria-hidden="true" viewBox="0 0 28 28"><use/></svg><span></span>',
         sentences=json.dumps(sentences(), ensure_ascii=False),
         bytes=str(size),

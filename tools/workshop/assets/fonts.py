@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rajas_automa.ui.draw.painter import BODY, GRAND, SMALL, TITLE
 
 from . import bitmaps
-from .art import symbols
+from .art import glyphs
 
 SANS = font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]
 SERIF = font_source_serif_pro.font_files_ttf["SourceSerifProBold"]
@@ -56,12 +56,11 @@ class Font:
         return _glyph(large.reduce(OVERSAMPLING), origin, origin, advance)
 
     def _symbol(self, letter: str) -> Glyph | None:
-        for symbol in symbols():
-            if symbol.attributes.get("data-glyph") == letter:
-                size = round(self.size * 0.8)
-                mask = symbol.render((size, size)).getchannel("A")
-                return _glyph(mask, -1, round(size * 0.9), size + 3)
-        return None
+        if letter not in glyphs():
+            return None
+        size = round(self.size * 0.8)
+        mask = glyphs()[letter].render((size, size)).getchannel("A")
+        return _glyph(mask, -1, round(size * 0.9), size + 3)
 
     def bitmap(self, letter: str) -> bytes:
         glyph = self.get_glyph(ord(letter))

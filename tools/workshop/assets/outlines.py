@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
@@ -12,7 +12,7 @@ from rajas_automa.ui.draw.pack import PICTURES
 from rajas_automa.ui.draw.painter import BODY, LARGE, SMALL
 
 from . import TEXTS, pack
-from .art import Symbol, symbols
+from .art import glyphs, symbols
 from .fonts import FONTS, SANS, SERIF
 from .texts import ALWAYS, Table, formatted, language_parts
 
@@ -24,28 +24,31 @@ def _face_of(font: str) -> str:
     return "serif" if font in LARGE else "sans"
 
 
-def _glyphs() -> dict[str, Symbol]:
-    return {s.attributes["data-glyph"]: s for s in symbols() if "data-glyph" in s.attributes}
-
-
-def prefixed(drawing: str, prefix: str) -> str:
+def _prefixed(drawing: str, prefix: str) -> str:
     """So that its ids clash with no others in the page."""
     return re.sub(r'(id="|href="#)', rf"\1{prefix}-", drawing)
 
 
+def picture(name: str) -> str:
+    """One picture that needs nothing else, to stand in a page before anything has loaded."""
+    symbol = symbols()[name]
+    drawing = _prefixed(symbol.shared + symbol.drawing, name)
+    return f'<svg aria-hidden="true" viewBox="{symbol.box}">{drawing}</svg>'
+
+
 def art() -> str:
     """Definitions for `use`. A picture has its own size; a glyph takes the size and the colour."""
-    shared, parts = "", []
-    for symbol in symbols():
-        shared, _, drawing = symbol.drawing.partition("</defs>")
-        place = 'id="{id}" viewBox="{viewBox}"'.format_map(symbol.attributes)
-        if "data-glyph" in symbol.attributes:
-            inked = drawing.replace("#000", "currentColor")
+    parts = []
+    for symbol in symbols().values():
+        place = f'id="{symbol.name}" viewBox="{symbol.box}"'
+        if symbol.glyph:
+            inked = symbol.drawing.replace("#000", "currentColor")
             parts.append(f'<symbol {place} fill="currentColor">{inked}</symbol>')
         else:
             width, height = symbol.size
-            parts.append(f'<svg {place} width="{width}" height="{height}">{drawing}</svg>')
-    return prefixed(f"{shared}{''.join(parts)}</defs>", "art")
+            parts.append(f'<svg {place} width="{width}" height="{height}">{symbol.drawing}</svg>')
+    (shared,) = {symbol.shared for symbol in symbols().values()}
+    return _prefixed(f"{shared}<defs>{''.join(parts)}</defs>", "art")
 
 
 def type_style() -> str:
@@ -69,6 +72,10 @@ def _font(face: str, letters: Iterable[str]) -> bytes:
     return ttf.getvalue()
 
 
+def font_files(letters: Collection[str]) -> dict[str, bytes]:
+    return {f"{face}.ttf": _font(face, letters) for face in FACES}
+
+
 def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The files that stand in for ui/packs/, and those that the browser draws with.
 
@@ -90,10 +97,8 @@ def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], 
     sizes = [
         {name: {letter: font.width(letter) for letter in letters} for name, font in FONTS.items()},
         {name: font.size for name, font in FONTS.items()},
-        {s.attributes["id"]: s.size[0] + s.size[0] % 2 for s in symbols()},
-        {letter: f"art-{symbol.attributes['id']}" for letter, symbol in _glyphs().items()},
+        {name: symbol.size[0] + symbol.size[0] % 2 for name, symbol in symbols().items()},
+        {letter: f"art-{symbol.name}" for letter, symbol in glyphs().items()},
     ]
     packs["sizes.json"] = json.dumps(sizes).encode()
-    return packs, {f"{face}.ttf": _font(face, letters) for face in FACES} | {
-        "art.svg": art().encode()
-    }
+    return packs, font_files(letters) | {"art.svg": art().encode()}

@@ -7,6 +7,9 @@ MUTMUT := ../../$(BIN)/mutmut
 LCD = $(if $(filter command,$(origin DISPLAY)),$(DISPLAY),$(error try: make install DISPLAY=waveshare-1.3))
 UF2 ?= build/micropython/micropython.uf2
 export UF2
+# For ready-made. The command line can change these two, and the environment cannot.
+INTO := build/web/gadget
+MICROPYTHON :=
 
 succeeds = $(shell ($(1)) >/dev/null 2>&1 && echo yes)
 is_recent = $(call succeeds,$(1) -c 'import sys; sys.exit(sys.version_info < (3, 11))')
@@ -19,7 +22,7 @@ endef
 INSTALL := $(BIN)/python -m pip install --quiet --editable .
 
 .PHONY: setup play install test test-web test-pico lint mutants bench bench-history bench-web broken
-.PHONY: assets gallery accept pictures web case
+.PHONY: assets gallery accept pictures web ready-made case
 
 setup: .venv/installed
 
@@ -82,6 +85,11 @@ pictures: .venv/dev $(EMULATOR)/node_modules
 
 web: .venv/dev $(EMULATOR)/node_modules
 	$(BIN)/python -m workshop.web
+	$(BIN)/python -m workshop.ready_made '$(INTO)' --without-files
+
+# After `make web`. It downloads the official MicroPython, since UF2 may be the emulator's own build.
+ready-made: .venv/dev
+	$(BIN)/python -m workshop.ready_made '$(INTO)' $(if $(MICROPYTHON),--micropython '$(MICROPYTHON)')
 
 case: .venv/dev
 	$(BIN)/python -m workshop.case

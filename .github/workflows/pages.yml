@@ -1,4 +1,5 @@
-# Builds the page and publishes it. In the repository's settings, set Pages' source to GitHub Actions.
+# Builds the page and the ready-made UF2 files, and publishes them.
+# In the repository's settings, set Pages' source to GitHub Actions.
 name: Publish the page
 
 on:
@@ -24,6 +25,7 @@ jobs:
         with:
           node-version: lts/*
       - run: make web
+      - run: make ready-made
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/web

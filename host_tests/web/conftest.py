@@ -17,9 +17,11 @@ from workshop.player import Player
 
 PHONE = dict(viewport=dict(width=390, height=664), has_touch=True, is_mobile=True, locale="en-GB")
 AXE = web.MICROPYTHON.parents[1] / "axe-core/axe.min.js"
-# No test follows a link. This notes whether the page would have let it be followed.
+# No test follows a link to another site. This notes whether the page would have allowed it.
 STAY_HERE = """window.followed = [], addEventListener("click", (event) => {
-    if (event.target.closest("a")) followed.push(!event.defaultPrevented), event.preventDefault();
+    const link = event.target.closest("a");
+    if (!link || link.origin === location.origin) return;
+    followed.push(!event.defaultPrevented), event.preventDefault();
 });"""
 CUT_OFF = """() => {
     const shown = sheet.hidden ? link : sheet, found = [];

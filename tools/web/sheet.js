@@ -64,7 +64,7 @@ export function isNative(key, target) {
   if (sheet.querySelector(".fields")) return key !== "escape";
   if (key === "arrowup" || key === "arrowdown") return !sheet.querySelector("li");
   if (key === "arrowleft" || key === "arrowright") return target.matches("[type=radio], select");
-  return target.matches({ enter: "button, select", " ": "button, select, input" }[key] ?? ":not(*)");
+  return target.matches({ enter: "a, button, select", " ": "button, select, input" }[key] ?? ":not(*)");
 }
 
 // `tap` is told what, when, for how long, and any choice or typed text.

@@ -31,18 +31,17 @@ MICROPYTHON = (
 LICENCES = {
     "Rajas Automa": ROOT / "LICENSE",
     "The type": ROOT / "FONT-LICENSE.txt",
-    "MicroPython": SOURCE / "micropython-licences.txt",
 }
 SCRIPTS = ("page.js", "gadget.js", "saves.js", "screen.js", "sheet.js", "log.js", "buttons.js")
 ICON_SIZES = (192, 512)
 
 
-def _text(name: str) -> str:
+def source(name: str) -> str:
     return (SOURCE / name).read_text(encoding="utf-8")
 
 
-def _filled(name: str, **slots: str) -> bytes:
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], _text(name)).encode()
+def filled(name: str, **slots: str) -> bytes:
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: slots[slot[1]], source(name)).encode()
 
 
 def _hex(name: str) -> str:
@@ -72,7 +71,7 @@ def _manifest() -> bytes:
 
 
 def _tables() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(_text("sentences.toml"))
+    return tomllib.loads(source("sentences.toml"))
 
 
 def sentences() -> dict[str, dict[str, str]]:
@@ -106,10 +105,10 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return gzip.compress(json.dumps(texts, ensure_ascii=False).encode(), mtime=0)
 
 
-def _licences() -> str:
+def licences(of_micropython: str) -> str:
     """Their lines are joined, so that a phone can break them anew. Those of a list stay apart."""
     sections = []
-    for title, path in LICENCES.items():
+    for title, path in (LICENCES | {"MicroPython": SOURCE / of_micropython}).items():
         sections.append(f"<h3>{title}</h3>")
         for paragraph in re.split(r"\n\s*\n", path.read_text(encoding="utf-8").strip()):
             text = re.sub(r"\n(?!    \S|\d\. )", " ", re.sub(r"(?m)^-{10,}$", "", paragraph))
@@ -117,18 +116,23 @@ def _licences() -> str:
     return "\n".join(sections)
 
 
-def _page(build: str, size: int) -> bytes:
-    """`size` is how many bytes the bar of progress waits for."""
-    style = _text("style.css") + _text("sheet.css") + _text("log.css")
+def with_palette(style: str) -> str:
+    """With a variable for each of the gadget's colours that it names."""
     named = sorted({name for name in re.findall(r"--(\w+)", style) if name.upper() in dir(colours)})
     palette = " ".join(f"--{name}: {_hex(name)};" for name in named)
-    return _filled(
+    return f":root {{ {palette} }}\n{style}"
+
+
+def _page(build: str, size: int) -> bytes:
+    """`size` is how many bytes the bar of progress waits for."""
+    style = source("style.css") + source("sheet.css") + source("log.css")
+    return filled(
         "index.html",
         **sentences()["en"],
         band=_hex("band"),
         build=build,
-        licences=_licences(),
-        style=f":root {{ {palette} }}\n{style}{outlines.type_style()}",
+        licences=licences("micropython-licences.txt"),
+        style=with_palette(style) + outlines.type_style(),
         elephant=outlines.picture("elephant"),
         button='<svg aria-hidden="true" viewBox="0 0 28 28"><use/></svg><span></span>',
         sentences=json.dumps(sentences(), ensure_ascii=False),
@@ -143,19 +147,19 @@ def _integrity(content: bytes) -> str:
 
 def site() -> dict[str, bytes]:
     """The code stands in a folder named after its content, so no cache can mix two builds."""
-    code = {name: _text(name).encode() for name in SCRIPTS}
+    code = {name: source(name).encode() for name in SCRIPTS}
     code["firmware.bin"] = _zipped(firmware())
     code["micropython.js"] = (MICROPYTHON / "micropython.mjs").read_bytes()  # hosts know .js
     code["micropython.wasm"] = (MICROPYTHON / "micropython.wasm").read_bytes()
     size = len(code["firmware.bin"]) + len(code["micropython.wasm"])
     files = {f"icon-{size}.png": _icon(size) for size in ICON_SIZES}
     files["manifest.json"] = _manifest()
-    everything = [*(code | files).values(), _page("", size), _text("offline.js").encode()]
+    everything = [*(code | files).values(), _page("", size), source("offline.js").encode()]
     build = "build-" + hashlib.sha256(b"".join(everything)).hexdigest()[:10]
     files |= {f"{build}/{name}": content for name, content in code.items()}
     hashes = {name: _integrity(content) for name, content in files.items()}
     kept = json.dumps({"./": ""} | hashes)
-    offline = _filled("offline.js", build=build, files=kept)
+    offline = filled("offline.js", build=build, files=kept)
     return files | {"index.html": _page(build, size), "offline.js": offline}
 
 

@@ -185,17 +185,6 @@ def test_a_host_may_redirect_the_folder_to_its_index(phone):
     assert phone.play().shows(player)
 
 
-def test_a_tab_of_release_1_1_0_is_made_to_load_the_newer_build(phone, in_game, newer):
-    tab, player = in_game
-    tab.cached().page.evaluate("""() => {
-        navigator.locks.request("rajas-automa", () => new Promise(() => {}));
-    }""")
-    web.write(newer, phone.folder)
-    phone.visit(until="commit")
-    tab.page.wait_for_function("document.title === 'newer'")
-    assert tab.ready().shows(player)
-
-
 def test_a_load_that_stalls_shows_how_far_it_is_then_says_so_and_may_yet_end(phone):
     goes_on = threading.Event()
     phone.mishaps["firmware.bin"] = lambda host: (goes_on.wait(60), Host.do_GET(host))

@@ -27,10 +27,6 @@ async function activate() {
     if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
   }
   await clients.claim();
-  // A tab of version 1.1.0 holds this lock, and would save over what other tabs have played since.
-  if ((await navigator.locks.query()).held.some(({ name }) => name === "rajas-automa")) {
-    for (const tab of await clients.matchAll()) tab.navigate(registration.scope).catch(() => {});
-  }
 }
 
 async function answer(request) {

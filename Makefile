@@ -66,7 +66,6 @@ bench-history: .venv/dev
 
 bench-web: .venv/dev $(EMULATOR)/node_modules
 	$(BIN)/python -m workshop.bench_web
-	$(BIN)/python -m workshop.bench_log
 
 assets: .venv/dev
 	$(BIN)/python -m workshop.assets

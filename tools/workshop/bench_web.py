@@ -1,12 +1,6 @@
-"""`make bench-web`: how soon the page answers a press, side by side with release 1.1.0's."""
+"""`make bench-web`: how soon the page answers a press, and how soon its log answers a tap."""
 
-import io
-import json
-import os
 import statistics
-import subprocess
-import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
@@ -14,22 +8,12 @@ from playwright.sync_api import Browser, Page
 
 from rajas_automa.ui.app import UNSEEN_MS
 
-from . import ROOT, web
-from .browser import chromium, serving, steady_chance
+from . import web
+from .browser import chromium, made_up_history, serving, steady_chance
 
-RELEASE, GAMES = "881293b", 1000
-# A 41st answer would bring the Automa's markers together, where the two releases part ways.
-PRESSES = {"A in a game": "a" * 40, "undo": "u" * 20, "through the menu": "yxxxxxxxxy" * 4}
-_PLAY_GAMES = f"""
-from rajas_automa.rules import Game
-from rajas_automa.storage import Storage
-storage = Storage("saves")
-for seed in range({GAMES}):
-    game = Game(seed)
-    game.answer("you-crossed"), game.answer("won")
-    storage.save(game)
-storage.save(Game(1))
-"""
+GAMES = 1000  # in the history, while the presses are timed
+# A is pressed too seldom for the game to end.
+PRESSES = {"A in a game": "a" * 30, "undo": "u" * 20, "through the menu": "yxxxxxxxxy" * 4}
 # Until the page has stored the press and laid the screen out, and until that frame is drawn.
 _TIME_A_PRESS = """async (key) => {
     await new Promise(requestAnimationFrame), await new Promise((done) => setTimeout(done));
@@ -43,52 +27,77 @@ _TIME_A_PRESS = """async (key) => {
     return [answered - start, performance.now() - start];
 }"""
 
+LOG_GAMES, RUNS = (100, 10_000), 9
+PAUSE_MS = 500  # before each tap
+# What is timed, and the part that is tapped for it. The run ends where it began, in the menu.
+STEPS = [
+    ("open the log", "text=History"),
+    ("jump to its middle", ""),
+    ("open a game", ".games ul:not(:first-of-type) button"),
+    ("", "text=Change the result"),
+    ("mend its result", "text={result}"),
+    ("back to the list", "header button"),
+    ("export", "text=Export"),
+    ("", ".main"),
+    ("", "header button"),
+]
+_TIME_A_TAP = """(part) => {
+    const start = performance.now();
+    if (part) part.click();
+    else sheet.scrollTop = sheet.scrollHeight / 2, sheet.onscroll();
+    document.body.getBoundingClientRect();
+    return performance.now() - start;
+}"""
 
-def released(folder: Path) -> Path:
-    """Build that release's page with its own code, and play its games. Return the site."""
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder)  # noqa: SIM115
-    modules = web.MICROPYTHON.parents[1]
-    (folder / modules.relative_to(ROOT)).symlink_to(modules)
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(["firmware", "tools"])}
-    for task in (["-m", "workshop.web"], ["-c", _PLAY_GAMES]):
-        subprocess.check_output([sys.executable, *task], cwd=folder, env=environment)
-    return folder / "build/web"
 
-
-def _phone(browser: Browser, url: str, item: str) -> Page:
-    page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=3)
-    page.add_init_script(steady_chance(1) + f"localStorage['rajas-automa'] = {json.dumps(item)}")
+def _phone(browser: Browser, url: str, games: int, density: int) -> Page:
+    """On the new-game screen."""
+    page = browser.new_page(
+        viewport={"width": 390, "height": 844}, device_scale_factor=density, locale="en"
+    )
+    page.add_init_script(steady_chance(1) + made_up_history(games))
     page.goto(url)
-    page.wait_for_selector("body.playing")
     return page
+
+
+def _time_presses(page: Page) -> None:
+    page.click(".main")
+    for kind, keys in PRESSES.items():
+        times = []
+        for key in keys:
+            page.wait_for_timeout(UNSEEN_MS)
+            times.append(page.evaluate(_TIME_A_PRESS, key))
+        figures = [
+            f"{statistics.median(column):7.1f}{statistics.quantiles(column, n=20)[18]:7.1f}"
+            for column in zip(*times, strict=True)
+        ]
+        print(f"{kind:<20}{''.join(figures)}")
+
+
+def _time_the_log(page: Page) -> None:
+    page.click("header button")
+    times: dict[str, list[float]] = {name: [] for name, _ in STEPS}
+    for run in range(RUNS):
+        for name, part in STEPS:
+            page.wait_for_timeout(PAUSE_MS)
+            part = part.format(result=("I won", "The Automa won")[run % 2])
+            handle = page.wait_for_selector(part) if part else None
+            times[name].append(page.evaluate(_TIME_A_TAP, handle))
+    for name, _ in STEPS:
+        if name:
+            print(f"{name:<20}{statistics.median(times[name]):7.0f}{max(times[name]):7.0f}")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, serving(Path(name)) as url, chromium() as browser:
-        folder = Path(name)
-        released(folder).rename(folder / "1.1.0")
-        web.write(web.site(), folder / "now")
-        saves = (folder / "saves").iterdir()
-        item = json.dumps({f"/saves/{file.name}": file.read_text() for file in saves})
-        pages = {build: _phone(browser, f"{url}{build}/", item) for build in ("1.1.0", "now")}
+        web.write(web.site(), Path(name, "page"))
         print(f"With {GAMES} games, in ms: median and 95th percentile; the same until drawn")
-        for kind, keys in PRESSES.items():
-            times: dict[str, list[list[float]]] = {build: [] for build in pages}
-            for key in keys:
-                for build, page in pages.items():  # in turn, so that both meet the same load
-                    page.wait_for_timeout(UNSEEN_MS)
-                    times[build].append(page.evaluate(_TIME_A_PRESS, key))
-            for build in pages:
-                figures = [
-                    figure
-                    for column in zip(*times[build], strict=True)
-                    for figure in (
-                        statistics.median(column),
-                        statistics.quantiles(column, n=20)[18],
-                    )
-                ]
-                print(f"{kind:<18}{build:<6}" + "".join(f"{figure:7.1f}" for figure in figures))
+        with _phone(browser, url + "page/", GAMES, density=3) as page:
+            _time_presses(page)
+        for games in LOG_GAMES:
+            print(f"The log of {games} games, in ms until stored and laid out: median and longest")
+            with _phone(browser, url + "page/", games, density=1) as page:
+                _time_the_log(page)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ Each has a format version of its own; upgrades.py reads the older ones. docs/sto
 """
 
 from ..rules import Game
-from .files import Folder
+from .files import Folder, tried
 from .saved_game import SavedGame
 from .settings import Settings, load_deck
 
@@ -51,15 +51,7 @@ class Storage:
 
     def save(self, game: Game | None) -> bool:
         """Store whatever has changed. If that fails, return False: the next call tries again."""
-        saved = _tried(lambda: self.saved_game.save(game))
+        saved = tried(self.saved_game.save, game)
         # The game goes first. If the power then fails, the next power-up adds it to the history.
-        saved &= _tried(lambda: self.history.record(self.saved_game.id, game))
-        return saved & _tried(lambda: self.history.save()) & _tried(self.settings.save)
-
-
-def _tried(save: "Callable[[], None]") -> bool:
-    try:
-        save()
-    except (OSError, MemoryError):  # opening a file needs a kilobyte in one piece
-        return False
-    return True
+        saved &= tried(lambda: self.history.record(self.saved_game.id, game))
+        return saved & tried(lambda: self.history.save()) & tried(self.settings.save)

@@ -5,7 +5,7 @@ import os
 import sys
 
 from .lines import BLOCK_BYTES, UNSOUND, entries_backwards, entries_starting, next_entry, seal
-from .upgrades import upgraded
+from .upgrades import UPGRADES
 
 if False:  # for the type checker
     from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +18,15 @@ ON_A_PICO = sys.platform == "rp2"
 _ON_A_COMPUTER = sys.implementation.name == "cpython"
 
 _rename = os.replace if _ON_A_COMPUTER else os.rename  # Windows' `rename` replaces no file
+
+
+def tried(write: "Callable[..., None]", *arguments: object) -> bool:
+    """Return False if there was no room for it, on the flash or in memory."""
+    try:
+        write(*arguments)
+    except (OSError, MemoryError):  # opening a file needs a kilobyte in one piece
+        return False
+    return True
 
 
 def size_of(path: str) -> int | None:
@@ -63,18 +72,11 @@ class Folder:
     def __init__(self, path: str) -> None:
         self.path = path
         self.notices: list[tuple[str, str]] = []  # (what happened, to which file), for the screen
-        try:
-            if size_of(path) is None:
-                os.mkdir(path)
-        except OSError:
-            pass  # every save will fail, and the screen will say so
+        if size_of(path) is None:
+            tried(os.mkdir, path)  # or else every save will fail, and the screen will say so
 
     def save_trace(self, trace: str) -> bool:
-        try:
-            replace(self.path + "/" + TRACE_FILE, [trace.encode()])
-        except OSError:
-            return False
-        return True
+        return tried(replace, self.path + "/" + TRACE_FILE, [trace.encode()])
 
 
 class DataFile:
@@ -103,12 +105,13 @@ class DataFile:
         With `starting`, it reads only the lines whose JSON starts so.
         The entries of an older file come in today's format. Reading changes no file.
         """
+        upgrade = UPGRADES.get(self.name)
         try:
             for entry in self._entries(backwards, starting):
                 try:
                     if entry is None:
                         raise ValueError("a damaged line")
-                    for todays in upgraded(entry, self.name, self.stored_version):
+                    for todays in upgrade(entry) if upgrade and self.is_older() else [entry]:
                         yield parse(todays)
                 except UNSOUND:
                     self.damaged = True
@@ -141,6 +144,10 @@ class DataFile:
             # Format 1 is the safe guess, since upgrading leaves newer entries as they are.
             self.damaged, version = True, 1
         self.stored_version = version
+
+    def expect(self, is_whole: object) -> None:
+        """No checksum shows that a file was cut off between two lines, but what it lacks does."""
+        self.damaged |= not is_whole and self.exists() and not self.is_newer()
 
     def write(self, entries: "Iterable[object]") -> None:
         def lines() -> "Iterator[bytes]":
@@ -188,9 +195,11 @@ class DataFile:
         return copy.split("/")[-1]
 
     def prepare_to_change(self) -> None:
-        """Raise OSError if it holds something that must not be overwritten."""
+        """Set it aside if it is damaged. Raise OSError if it must not be overwritten."""
         if self.is_newer():
             raise OSError(errno.EPERM, self.name + " is left as it is")
+        if self.damaged and self.exists():
+            self.set_aside()
         if self._owes_copy:
             self._copy()
 

@@ -20,7 +20,7 @@ from .changes import (
     parse_change,
     played_from,
 )
-from .files import ON_A_PICO, DataFile, Folder
+from .files import ON_A_PICO, DataFile, Folder, tried
 
 if False:  # for the type checker
     from collections.abc import Callable, Iterator
@@ -161,7 +161,9 @@ class History:
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self._renew()
+        self.file.expect(any(self._backwards()))
+        if self._needs_renewing():
+            tried(self._renew)  # without room, the next result tries again
 
     # What a press adds
 
@@ -222,32 +224,21 @@ class History:
         self._start_counting()  # a count that is under way would lose its place in the file
         self.file.prepare_to_change()
         if self.file.exists() and not self._needs_renewing():
-            self.file.append([entry_of(change) for change in self.unsaved])
+            self.file.append(map(entry_of, self.unsaved))
             self.unsaved = []
         else:
             for _ in self.changes():  # to find any damage before it is written over
                 pass
-            self._write()
+            self._renew()
 
     def _needs_renewing(self) -> bool:
         """A Pico W has no room for a long history twice, so an older file takes new lines there."""
         return self.file.damaged or (self.file.is_older() and not ON_A_PICO)
 
     def _renew(self) -> None:
-        """Write a damaged or older file anew, now that all of it has been read."""
-        file = self.file
-        try:
-            if any(self._backwards()):
-                if self._needs_renewing():
-                    self._write()
-            elif file.exists() and not file.is_newer():  # it has no sound line
-                file.set_aside()
-                file.remove()
-        except OSError:
-            pass  # there is no room, and the next result tries again
-
-    def _write(self) -> None:
-        if self.file.damaged:
-            self.file.set_aside()
-        self.file.write(map(entry_of, self.changes()))
+        """Write the file anew from its sound lines, once all of it has been read."""
+        if any(self._backwards()):
+            self.file.write(map(entry_of, self.changes()))
+        else:
+            self.file.remove()
         self.unsaved = []

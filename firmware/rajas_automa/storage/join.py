@@ -8,6 +8,7 @@ import heapq
 
 from ..rules import Game
 from .changes import MENDS, OUTCOME, Change, Played, games, name_of, outcome_in
+from .history import standing
 
 if False:  # for the type checker
     from collections.abc import Iterable, Iterator
@@ -96,49 +97,39 @@ def _takes(ending: Change, mend: Change) -> bool:
 
 
 def _numbered(history: "Iterable[Change]") -> "Iterator[Change]":
-    old_games: dict[Key, _OldGame] = {}
+    older: dict[Key, list[tuple[int, What]]] = {}
     for line, (game, number, what) in enumerate(history, _OLDEST + 1):
-        if not number:
-            yield from old_games.setdefault(game, _OldGame(game)).changes_in(line, what)
-        elif "undone" in what and what["undone"][OUTCOME:] == [0, ""] and game in old_games:
-            yield from old_games[game].changes_in(number, what)
+        undoes_an_older_line = game in older and what.get("undone", [])[OUTCOME:] == [0, ""]
+        if not number or undoes_an_older_line:
+            older.setdefault(game, []).append((number or line, what))
         elif "ended" in what:
             yield Change(game, number, {key: what[key] for key in _OF_AN_ENDING if key in what})
         else:
             yield Change(game, number, what)
+    for game, lines in older.items():
+        yield from _changes_in(game, lines)
 
 
-class _OldGame:
+def _changes_in(game: "Key", lines: "list[tuple[int, What]]") -> list[Change]:
     """A line from before 1.3.0 has no number, and restates all of its game. Only what it changed
     may count in a join, or it would overrule the mends of other devices."""
-
-    def __init__(self, game: "Key") -> None:
-        self.game, self.has_ended = game, False
-        self.standing: list[Change] = []
-        self.mends: dict[str, Change] = {}
-        self.holds: What = {}
-
-    def changes_in(self, number: int, what: "What") -> "Iterator[Change]":
+    changes: list[Change] = []
+    holds: What = {}
+    mended: dict[str, int] = {}  # the number of the latest mend of each kind
+    for at, (number, what) in enumerate(lines):
         if "undone" in what:
-            self.has_ended = True
-            for ending in self.standing[:]:
-                if what["undone"][:OUTCOME] in ([], outcome_in(ending)):
-                    self.standing.remove(ending)
-                    yield Change(self.game, number, {"undone": name_of(ending)})
-        if "ended" in what:
-            yield self._end(number, what["ended"], what)
-        elif "spare" in what and not self.has_ended:
-            yield self._end(_OLDEST, what["spare"], what)
+            for one in standing(changes):
+                if what["undone"][:OUTCOME] in ([], outcome_in(one)):
+                    changes.append(Change(game, number, {"undone": name_of(one)}))
+        elif "ended" in what or ("spare" in what and at == 0):  # a spare, if the ending was lost
+            ending = what.get("ended") or what["spare"]
+            voids = [[kind, mended[kind]] for kind in sorted(mended) if kind not in what]
+            line = dict(ended=ending, voids=voids) if voids else dict(ended=ending)
+            changes.append(Change(game, number if "ended" in what else _OLDEST, line))
+            yours = holds.get("yours") if "yours" in what else None
+            holds = dict(result=ending[0], withdrawn=False, yours=yours)
         for kind in MENDS:
-            if kind in what and what[kind] != self.holds.get(kind):
-                self.holds[kind] = what[kind]
-                self.mends[kind] = Change(self.game, number, {kind: what[kind]})
-                yield self.mends[kind]
-
-    def _end(self, number: int, ending: "list[Any]", what: "What") -> Change:
-        voids = [[kind, self.mends[kind].number] for kind in sorted(self.mends) if kind not in what]
-        yours = self.holds.get("yours") if "yours" in what else None
-        self.holds, self.has_ended = dict(result=ending[0], withdrawn=False, yours=yours), True
-        line = dict(ended=ending, voids=voids) if voids else dict(ended=ending)
-        self.standing.append(Change(self.game, number, line))
-        return self.standing[-1]
+            if kind in what and what[kind] != holds.get(kind):
+                holds[kind], mended[kind] = what[kind], number
+                changes.append(Change(game, number, {kind: what[kind]}))
+    return changes

@@ -2,7 +2,6 @@
 
 from ..rules import Card, Game, RuleError
 from ..rules.answers import Answers
-from ..rules.cards import checked_deck
 from ..rules.game import MOST_ANSWERS
 from .lines import UNSOUND
 
@@ -72,7 +71,6 @@ class Reader:
 
     def __init__(self) -> None:
         self.record: dict[str, Any] = {}
-        self.cards: list[Card] = []  # the deck, which comes in several lines
         self.highest = 0  # the highest number of any step, taken or not
         self.undone = ""  # the answer that the last step took back
 
@@ -80,20 +78,17 @@ class Reader:
         if isinstance(entry, list):
             self.take_step(entry)
         elif "deck" in entry:
-            self._take_cards(entry["deck"])
+            self.record["setup"]["deck"] += [Card(*row) for row in entry["deck"]]
         else:
-            self._note_number(entry["step"])
+            entry["setup"]["deck"] = []
             self.record = dict(entry, answers=Answers(), totals=[])
-
-    def _take_cards(self, rows: "list[Any]") -> None:
-        self.cards += [Card(*row) for row in rows]
-        if len(self.cards) == self.record["cards"]:
-            self.record["setup"]["deck"] = checked_deck(self.cards)
 
     def take_step(self, step: "list[Any]") -> "list[Any] | None":
         """Take and return it only if it follows on, and so is neither old nor beyond a gap."""
         number, answers, record = step[0], step[1], self.record
-        self._note_number(number)
+        if type(number) is not int:
+            raise ValueError("a step has no number")
+        self.highest = max(self.highest, number)
         if not record or number - len(answers) != record["step"]:
             return None
         for answer in answers:
@@ -106,14 +101,10 @@ class Reader:
         record["step"], record["totals"] = number, step[2:]
         return step
 
-    def _note_number(self, number: object) -> None:
-        if type(number) is not int:
-            raise ValueError("a step has no number")
-        self.highest = max(self.highest, number)
-
     def game(self) -> tuple[Game | None, bool]:
         """As `restore`, but with no game if what was read makes none."""
         try:
-            return restore(self.record)
+            is_whole = len(self.record["setup"]["deck"]) == self.record["cards"]
+            return restore(self.record) if is_whole else (None, True)
         except UNSOUND:
             return None, True

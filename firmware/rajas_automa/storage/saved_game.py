@@ -82,11 +82,8 @@ class SavedGame:
             self.game, self.id = game, record["id"]
             game.undone = reader.undone if agrees else ""
             self.answers, self.undos = len(game.given), game.undos
-            has_gap = record["step"] < reader.highest and not steps_file.damaged
-            # No checksum shows that a file was cut off between two lines, but these do.
-            game_file.damaged |= has_gap or not record["totals"]
-        else:
-            game_file.damaged = game_file.exists()
+        has_gap = record.get("step") != reader.highest and not steps_file.damaged
+        game_file.expect(game and record["totals"] and not has_gap)
         for file in (game_file, steps_file):
             if file.exists() and (file.damaged or game_file.damaged or not agrees):
                 file.set_aside("damaged" if agrees else "replayed")
@@ -127,7 +124,8 @@ class SavedGame:
         self.number += len(answers)
         step: list[Any] = [self.number, answers]
         step += game.totals()
-        if self.recent and self._has_no_room_for(step):
+        size = (size_of(self.steps_file.path) or 0) + len(seal(step))
+        if self.recent and size >= _STEPS_FILE_BYTES:
             joined = self.recent[-1][:]
             joined[1] = [answer for earlier in self.recent for answer in earlier[1]]
             self.game_file.append([joined])
@@ -135,6 +133,3 @@ class SavedGame:
         (self.steps_file.append if self.recent else self.steps_file.write)([step])
         self.recent.append(step)
         return True
-
-    def _has_no_room_for(self, step: object) -> bool:
-        return (size_of(self.steps_file.path) or 0) + len(seal(step)) >= _STEPS_FILE_BYTES

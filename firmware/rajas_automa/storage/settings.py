@@ -5,7 +5,7 @@ from ..rules.board_values import BOARD_VALUES, check_board_value, checked_board
 from ..rules.cards import LEVELS, Points, checked_deck
 from ..rules.checks import check
 from ..rules.setup import FIRST_PLAYERS, HANDICAPS
-from .files import DataFile, Folder
+from .files import DataFile, Folder, tried
 
 if False:  # for the type checker
     from collections.abc import Sequence
@@ -70,8 +70,8 @@ class Settings:
         except ValueError:
             self.values["worker_limit"] = self.values["workers"]
             file.damaged = True
-        cut_short = file.stored_version and not file.is_newer() and _WRITTEN_LAST not in stored
-        self.changed = file.damaged or bool(cut_short)
+        file.expect(_WRITTEN_LAST in stored)
+        self.changed = file.damaged
         if self.changed:
             file.set_aside()
 
@@ -99,16 +99,9 @@ def load_deck(folder: Folder) -> "tuple[Card, ...]":
     """The owner's deck if sync has stored one, or else the published deck."""
     file = DataFile(folder, DECK_FILE)
     decks: list[tuple[Card, ...]] = list(file.read(checked_deck))
-    if file.exists() and not file.is_newer() and (file.damaged or not decks):
-        file.set_aside()
-        try:
-            file.prepare_to_change()
-            if decks:
-                save_deck(folder, decks[0])
-            else:
-                file.remove()
-        except OSError:
-            pass  # it is reported again at the next start
+    file.expect(decks)
+    if file.damaged and tried(file.prepare_to_change):  # or else it is named at the next start
+        tried(lambda: save_deck(folder, decks[0]) if decks else file.remove())
     return decks[0] if decks else PUBLISHED_DECK
 
 

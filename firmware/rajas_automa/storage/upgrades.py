@@ -1,12 +1,11 @@
 """How an entry of an older format becomes today's.
 
-A step takes one entry and returns those that stand for it in the next format. It passes on an
-entry that is already new, since a file whose header is damaged is read as format 1. It uses nothing
-from today's code, which will change while the old formats cannot.
+A file's upgrade takes an entry of any older format and returns those that stand for it. It passes
+on one that is already new, since a file whose header is damaged is read as format 1. It uses
+nothing from today's code, which will change while the old formats cannot.
 """
 
 if False:  # for the type checker
-    from collections.abc import Callable
     from typing import Any
 
 
@@ -20,23 +19,17 @@ def _split_the_snapshot(entry: "Any") -> "list[Any]":
     return [entry, {"deck": deck}, [number, answers] + entry.pop("totals")]
 
 
-def _drop_the_tally(entry: "Any") -> "list[Any]":
-    """In formats 1 and 2, each line ended with a list: the tally of the games before it."""
-    return [entry[:-1] if isinstance(entry[-1], list) else entry]
-
-
-def _add_the_mends(entry: "Any") -> "list[Any]":
-    """A short line has no totals of the player's, and is a mend only if it withdraws a game."""
-    return [entry + [None, None, entry[1] == "withdrawn"] if len(entry) == 13 else entry]
-
-
 def _make_it_a_change(entry: "Any") -> "list[Any]":
     """Up to format 3, a line had no number, no date and nobody who crossed, and held all of a game.
 
     So a mend has a `spare` copy of the ending, in case that ending's own line was lost.
     """
-    if len(entry) != 16:
+    if isinstance(entry[-1], dict):
         return [entry]
+    if isinstance(entry[-1], list):  # in formats 1 and 2, the tally of the games before it
+        entry.pop()
+    if len(entry) == 13:  # it has no totals of the player's, and mends only by withdrawing
+        entry += [None, None, entry[1] == "withdrawn"]
     game_id, result, level, first, navaratnas, own_deck, more_fame, more_money = entry[:8]
     rounds, fame, money, undos, seed, your_fame, your_money, mended = entry[8:]
     ending = [result, undos, rounds, fame, money, "", level, first]
@@ -53,18 +46,4 @@ def _make_it_a_change(entry: "Any") -> "list[Any]":
     return [[game_id, seed, 0, what]]
 
 
-# Each with its file and the last format that needs it, the oldest first.
-STEPS: "list[tuple[str, int, Callable[[Any], list[Any]]]]" = [
-    ("game.dat", 1, _split_the_snapshot),
-    ("history.dat", 2, _drop_the_tally),
-    ("history.dat", 3, _add_the_mends),
-    ("history.dat", 3, _make_it_a_change),
-]
-
-
-def upgraded(entry: "Any", name: str, version: int) -> "list[Any]":
-    entries = [entry]
-    for file, last_version, step in STEPS:
-        if file == name and version <= last_version:
-            entries = [new for old in entries for new in step(old)]
-    return entries
+UPGRADES = {"game.dat": _split_the_snapshot, "history.dat": _make_it_a_change}

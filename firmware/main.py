@@ -16,8 +16,8 @@ folders, sys.path[:] = sys.path[:], [".frozen"]
 gc.threshold(32_000)
 
 try:
-    from rajas_automa.device.displays import named_display
     from rajas_automa.device.loop import Gadget
+    from rajas_automa.displays import named_display
 
     if display := named_display():
         Gadget(display, drawing_memory).run()

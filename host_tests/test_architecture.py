@@ -87,5 +87,5 @@ def test_only_what_a_pico_needs_late_or_never_is_imported_inside_a_function():
         ("rajas_automa.storage.__init__", "history"),
         ("rajas_automa.ui.flow.history", "mend_menu"),
         ("rajas_automa.ui.flow.options", "_test_screen"),
-        ("rajas_automa.ui.flow.play", "menus"),
+        ("rajas_automa.ui.flow.play", "later_pages"),
     ]

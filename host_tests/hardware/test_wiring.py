@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.ui.draw.painter import BODY, TITLE
 from workshop import wiring
 from workshop.assets.fonts import FONTS

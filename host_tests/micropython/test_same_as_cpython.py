@@ -21,7 +21,7 @@ from rajas_automa.storage import saved_game
 random.seed(1)
 saved_game.random_number = lambda: random.getrandbits(30)  # this build has no os.urandom
 from plain_canvas import StripCanvas
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.storage import Storage
 from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.app import App

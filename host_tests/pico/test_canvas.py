@@ -6,7 +6,7 @@ from workshop.emulator.pico import Pico, installed
 
 pytestmark = pytest.mark.pico
 MAIN = """
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.device.strips import StripCanvas
 from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.painter import Painter

@@ -4,7 +4,7 @@ from itertools import chain
 
 import pytest
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa_tools.pico.payload import PACKAGE_ON_DEVICE
 from support import follow, stored
 from workshop.bench import free_heap, start_game

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules.cards import BALCONIES, MARKETS, ROOMS, TERRACES
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.play import GamePage

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.ui.draw.layout import Layout
 from rajas_automa_tools.play.computer_app import click
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules.automa import Placement
 from rajas_automa.rules.cards import BALCONIES, LEVELS, MARKETS, ROOMS, TERRACES
 from rajas_automa.rules.game import RESULTS

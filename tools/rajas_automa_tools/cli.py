@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from rajas_automa import VERSION
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules.cards import LEVELS
 from rajas_automa.rules.deck import SPAN
 from rajas_automa.ui.draw.pack import languages

@@ -19,8 +19,7 @@ if False:  # for the type checker
     from typing import Any
 
     from rajas_automa.rules import Card, Game
-    from rajas_automa.ui.flow.page import Keys
-    from rajas_automa.ui.flow.table import Action
+    from rajas_automa.ui.flow.table import Action, Keys
 
 
 def rows(table: Table) -> list[Row]:

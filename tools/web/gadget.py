@@ -23,11 +23,8 @@ from rajas_automa.ui.draw.menus import Row
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.dates import ask_date
 from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, Numbers
-from rajas_automa.ui.flow.page import Page
 from rajas_automa.ui.flow.play import GamePage
-
-if False:  # for the type checker
-    from rajas_automa.ui.flow.table import Screen
+from rajas_automa.ui.flow.table import Page
 
 app: "PhoneApp"
 _SHEETS: dict[type, type[Sheet]] = {Log: LogSheet, Entry: EntrySheet}
@@ -47,10 +44,9 @@ class BrowserStorage(Storage):
 class PhoneApp(App):
     html = ""  # of the latest page that was not a game's screen
 
-    def lay_out(self, page: "Screen") -> None:
+    def lay_out(self, page: Page) -> None:
         if isinstance(page, GamePage):
             return super().lay_out(page)
-        assert isinstance(page, Page)
         paint.begin(self.storage.settings["language"], False)
         page.refresh()
         self.html = _SHEETS.get(type(page), Sheet)(page, paint).html()

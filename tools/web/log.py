@@ -12,7 +12,7 @@ from rajas_automa.ui.flow.table import Table
 from rajas_automa_tools.files.game_cells import COLUMNS, cells_of, game_id
 
 if False:  # for the type checker
-    from rajas_automa.ui.flow.page import Keys
+    from rajas_automa.ui.flow.table import Keys
 
 
 class Log(Menu):

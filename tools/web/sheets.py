@@ -6,21 +6,20 @@ A control's `data-tap` is a line's number or a key's name, which sheet.js hands 
 from vector import VectorPainter, escaped
 
 from rajas_automa.ui.draw.colours import TEAL
-from rajas_automa.ui.draw.leaves import Leaf
+from rajas_automa.ui.draw.leaflets import Leaf
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa.ui.flow.guides import Leaflet
 from rajas_automa.ui.flow.menu import NOTHING, Link, Menu, Numbers
 from rajas_automa.ui.flow.notices import Notice
 from rajas_automa.ui.flow.options import Choice, NewGame, shown
-from rajas_automa.ui.flow.page import Page
+from rajas_automa.ui.flow.table import Page
 
 if False:  # for the type checker
     from collections.abc import Sequence
 
     from rajas_automa.ui.draw.frame import Note
     from rajas_automa.ui.draw.menus import Row
-    from rajas_automa.ui.flow.page import Keys
-    from rajas_automa.ui.flow.table import Table
+    from rajas_automa.ui.flow.table import Keys, Table
 
 _SIDE_BY_SIDE = 3  # a setting with more choices than this gets the system's list of them
 _FRINGE = (

@@ -2,7 +2,7 @@
 
 import json
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.ui import DRAWING_MEMORY
 from rajas_automa.ui.draw.canvas import Canvas
 from rajas_automa.ui.draw.colours import CREAM, GROUND

@@ -10,7 +10,7 @@ from operator import sub
 from pathlib import Path
 from statistics import mean, median
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules import Game
 from rajas_automa.storage import Storage
 from rajas_automa.ui.draw.pack import languages

@@ -8,7 +8,7 @@ from typing import Self
 
 from PIL import Image
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules import Game
 from rajas_automa.rules.view import View
 from rajas_automa.storage import Storage

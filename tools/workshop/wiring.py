@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rajas_automa.device.displays import DISPLAYS, Display
+from rajas_automa.displays import DISPLAYS, Display
 
 ROOT = Path(__file__).resolve().parents[2]
 PICTURE = ROOT / "hardware" / "wiring.png"

@@ -10,13 +10,13 @@ from machine import Pin
 
 from micropython import const, kbd_intr
 
+from ..displays import Display
 from ..storage import DEVICE_FOLDER, Storage
 from ..ui.app import App
 from ..ui.draw.painter import Painter
-from ..ui.flow.play import menus
+from ..ui.flow.play import later_pages
 from .backlight import Backlight
 from .battery import Battery
-from .displays import Display
 from .st7789 import ST7789, set_clocks
 
 try:
@@ -43,7 +43,8 @@ class Gadget:
         self.asleep = False
         self.usb = select.poll()
         self.usb.register(sys.stdin, select.POLLIN)
-        self.app = App(storage, Painter(self.canvas, display), self._show, _trace_of)
+        paint = Painter(self.canvas, display)  # type: ignore[arg-type]  # a Canvas in all but name
+        self.app = App(storage, paint, self._show, _trace_of)
         self.app.table.charge, self.app.table.volts = self.battery.charge, self.battery.volts
 
     def run(self) -> None:
@@ -53,7 +54,7 @@ class Gadget:
             from .buttons import Buttons  # only now, so that the screen comes sooner
 
             buttons = Buttons(self.panel.display.buttons)
-            menus()  # now, so that the first press on Y does not wait for them
+            later_pages()  # now, so that the first press on Y does not wait for them
             gc.threshold(-1)  # loading has ended, so main.py's threshold goes
             self.backlight.in_use()  # its time to dim counts from here, not from power-on
             while True:

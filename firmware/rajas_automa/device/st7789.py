@@ -15,7 +15,7 @@ from micropython import const
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from .displays import Display
+    from ..displays import Display
 
     HandOver = Callable[[memoryview, int, bytearray], None]  # see strips.py
     Render = Callable[[bytearray, int, int], None]  # the strip, its first row, its rows

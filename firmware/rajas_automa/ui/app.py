@@ -12,13 +12,13 @@ A program gives none, and loses no press.
 from ..storage import Storage
 from .draw.painter import Painter
 from .flow.notices import ErrorPage, Notice, StoppedPage
-from .flow.play import GamePage, menus
-from .flow.table import Table
+from .flow.play import GamePage, later_pages
+from .flow.table import Page, Table
 
 if False:  # for the type checker
     from collections.abc import Callable
 
-    from .flow.table import Action, Screen
+    from .flow.table import Action
 
 UNSEEN_MS = 300  # a press that follows so soon cannot be meant for the new screen
 HOLD_MS, REPEAT_AFTER_MS, REPEAT_MS = 600, 400, 100
@@ -26,7 +26,7 @@ _CLOCK = 0x3FFFFFFF  # after this, a Pico's milliseconds start again from 0
 
 
 class App:
-    page: "Screen"  # the one that is shown, from `wake` on
+    page: Page  # the one that is shown, from `wake` on
 
     def __init__(
         self,
@@ -163,12 +163,12 @@ class App:
         except Exception as error:
             self._show_error(error)
 
-    def _uppermost(self) -> "Screen":
+    def _uppermost(self) -> Page:
         table = self.table
         if not table.pages and table.view:
             table.open(GamePage(table, table.view, table.undone))
         elif not table.pages:
-            table.open(menus().new_game(table))
+            table.open(later_pages().options.NewGame(table))
         return table.pages[-1]
 
     def _resume(self, in_menu: bool = False) -> None:
@@ -188,17 +188,17 @@ class App:
             self.table.open(Notice(self.table, *notices.pop()))
         return any_new
 
-    def _draw(self, page: "Screen") -> None:
+    def _draw(self, page: Page) -> None:
         self.lay_out(page)
         self._show(page)
 
-    def lay_out(self, page: "Screen") -> None:
+    def lay_out(self, page: Page) -> None:
         """Put it on the canvas. A front end that shows some pages in its own way overrides this."""
         settings = self.storage.settings
         self.paint.begin(settings["language"], settings["upside_down"])
         page.draw(self.paint)
 
-    def _show(self, page: "Screen") -> None:
+    def _show(self, page: Page) -> None:
         self.page, self.ahead = page, None
         self.show()
 

@@ -13,7 +13,7 @@ import pytest
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input import create_pipe_input
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.storage import Storage
 from rajas_automa.ui.app import UNSEEN_MS
 from rajas_automa_tools.files.own_saves import own_saves

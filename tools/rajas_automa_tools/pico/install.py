@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from tqdm import tqdm
 
 from rajas_automa import VERSION
-from rajas_automa.device.displays import DISPLAY_FILE
+from rajas_automa.displays import DISPLAY_FILE
 from rajas_automa.storage import DEVICE_FOLDER
 
 from ..errors import UserError

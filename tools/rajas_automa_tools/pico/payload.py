@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import rajas_automa
-from rajas_automa.device.displays import DISPLAY_FILE
+from rajas_automa.displays import DISPLAY_FILE
 
 from ..errors import missing_package
 

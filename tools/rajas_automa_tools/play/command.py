@@ -4,7 +4,7 @@ from argparse import Namespace
 from datetime import datetime
 from typing import Any
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.rules import PUBLISHED_DECK, Card, Game
 from rajas_automa.storage import Storage
 from rajas_automa.storage.saved_game import random_number

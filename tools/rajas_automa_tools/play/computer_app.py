@@ -3,7 +3,7 @@
 import traceback
 from functools import partial
 
-from rajas_automa.device.displays import Display
+from rajas_automa.displays import Display
 from rajas_automa.storage import Storage
 from rajas_automa.ui.app import App
 from rajas_automa.ui.draw.narrator import Narrator

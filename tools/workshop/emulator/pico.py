@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Self
 
 from rp2040py.device.bootrom import BOOTROM_B1
 
-from rajas_automa.device.displays import DISPLAYS
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.storage import DEVICE_FOLDER
 from rajas_automa.ui.app import UNSEEN_MS
 from rajas_automa_tools.pico import picos, uf2

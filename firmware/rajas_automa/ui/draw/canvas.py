@@ -10,27 +10,7 @@ from .colours import ramp
 from .pack import IN_RUNS
 
 if False:  # for the type checker
-    from typing import Protocol
-
     Bytes = bytes | memoryview
-
-    class Surface(Protocol):
-        """What the painter needs of a canvas. `Canvas` says what each method does."""
-
-        width: int
-        height: int
-        memory: bytearray
-
-        def ramp(self, colour: int, behind: int) -> bytes: ...
-
-        def clear(self, colour: int) -> None: ...
-
-        def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None: ...
-
-        def bitmap(self, data: Bytes, at: int, x: int, y: int, palette: Bytes) -> None: ...
-
-        def text(self, font: Bytes, text: str, x: int, y: int, palette: Bytes | None) -> int: ...
-
 
 _RUNS = [("%x" % (run & 15)) * (1 + (run >> 4)) for run in range(256)]  # as hex digits
 _unpacked: dict[bytes, bytes] = {}

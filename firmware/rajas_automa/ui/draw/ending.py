@@ -5,7 +5,7 @@ from .colours import CORAL, CREAM, GOLD, MUTED, TEAL
 from .frame import MAY, MUST, SHOULD, centred, game_foot, headline, order_font, paragraph
 from .layout import HEADLINE, SUBTITLE
 from .painter import CENTRE, LINE, Painter
-from .score import marker_spaces, standing
+from .score import gains_and_race, marker_spaces
 from .words import markers
 
 if False:  # for the type checker
@@ -14,23 +14,23 @@ if False:  # for the type checker
     from ...rules.view import View
     from ...storage.changes import Played
     from .frame import Foot, Note
-    from .leaves import Leaf
+    from .leaflets import Leaf
 
 
-def step_ahead(paint: Painter, asked: "Leaf", unsaved: bool) -> None:
+def step_ahead(paint: Painter, asked: "Leaf") -> None:
     paint.picture(asked.picture, paint.layout.centre, HEADLINE - 19, CENTRE)
     paragraph(paint, asked.text[0], 118)
-    game_foot(paint, [], "yes-no", 2, unsaved)
+    game_foot(paint, [], "yes-no", 2)
 
 
-def draw_finale(paint: Painter, view: "View", news: "list[Note]", unsaved: bool) -> None:
+def draw_finale(paint: Painter, view: "View", news: "list[Note]") -> None:
     if view.both_crossed:
         (notes, lines), press = _compare(paint, view), "yes-no"
     elif view.you_crossed:
-        (notes, lines), press = _last_scoring(paint, view, len(news) + 1 + unsaved), "ready"
+        (notes, lines), press = _last_scoring(paint, view, len(news) + 1), "ready"
     else:
         (notes, lines), press = _last_move(paint), "if-not"
-    game_foot(paint, news + notes, press, lines, unsaved)
+    game_foot(paint, news + notes, press, lines)
 
 
 def _last_scoring(paint: Painter, view: "View", needed: int) -> "Foot":
@@ -41,7 +41,7 @@ def _last_scoring(paint: Painter, view: "View", needed: int) -> "Foot":
     scorings = (("round-gain", view.gain), ("closing-gain", view.closing_gain))
     gains = [(say("value", name), points, CREAM) for name, points in scorings if points]
     overrule = say("foot", "deny" if view.has_crossed else "ask-crossed")
-    return [(SHOULD, overrule, MUTED)], standing(paint, view, gains, top + 2, needed, True)
+    return [(SHOULD, overrule, MUTED)], gains_and_race(paint, view, gains, top + 2, needed, True)
 
 
 def _last_move(paint: Painter) -> "Foot":
@@ -68,9 +68,7 @@ def _compare(paint: Painter, view: "View") -> "Foot":
     return [], 2
 
 
-def draw_result(
-    paint: Painter, view: "View", played: "Played", news: "list[Note]", unsaved: bool
-) -> None:
+def draw_result(paint: Painter, view: "View", played: "Played", news: "list[Note]") -> None:
     say, withdrawn = paint.say, played.withdrawn
     headline(paint, say("headline", "withdrawn" if withdrawn else played.result))
     picture = "end-" + ("tied" if withdrawn else played.result)
@@ -84,7 +82,7 @@ def draw_result(
             notes, change = [(MUST, say("foot", "disagree"), CORAL)], SHOULD
         notes += [(SHOULD, your_totals(say, played), TEAL), (MUST, margin(say, played), TEAL)]
     notes.append((change, say("foot", "ask-change"), MUTED))
-    game_foot(paint, news + notes, "new-game", 5, unsaved)
+    game_foot(paint, news + notes, "new-game", 5)
 
 
 def _why(say: "Callable[..., str]", view: "View", played: "Played") -> str:

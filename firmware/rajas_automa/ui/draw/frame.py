@@ -1,6 +1,6 @@
 """What screens share: the top bar, the tabs, the heading, the foot and a notice's text."""
 
-from .colours import BAND, CORAL, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
+from .colours import BAND, CREAM, GOLD, GROUND, MUTED, PANEL, SILVER
 from .layout import BAR_HEIGHT, BAR_TEXT, BELOW_BAR, FOOT, HEADLINE, SUBTITLE
 from .painter import BODY, CENTRE, GRAND, LEFT, LINE, RIGHT, SMALL, TITLE, Painter
 from .words import markers
@@ -13,7 +13,7 @@ if False:  # for the type checker
     Note = tuple[int, str, int]  # how much it matters, its text and its colour
     Foot = tuple[list[Note], int]  # a screen's notes, and the lines that it has left for them
 
-MUST, SHOULD, MAY = 0, 1, 2  # when notes are short of room, the least needed go first
+ALARM, MUST, SHOULD, MAY = 0, 1, 2, 3  # when notes are short of room, the least needed go first
 FOOT_LINE = {SMALL: 18, BODY: 20}  # from one line of the foot to the next
 _WORKER_PITCH = 11
 # One report of a game puts the bridge about twenty spaces along the river. That is known well
@@ -21,40 +21,30 @@ _WORKER_PITCH = 11
 _BRIDGE_IS_NEAR = 10
 
 
-def _bar(paint: Painter) -> None:
+def _bar(paint: Painter, colour: int = BAND) -> None:
     left, right = paint.layout.bar
-    paint.canvas.rect(left, 0, right - left, BAR_HEIGHT, BAND)
+    paint.canvas.rect(left, 0, right - left, BAR_HEIGHT, colour)
     paint.picture("fringe", left, BAR_HEIGHT)
     if paint.layout.wide:
         paint.picture("fringe", right, BAR_HEIGHT, RIGHT)
 
 
-def title_bar(paint: Painter, title: str) -> None:
-    _bar(paint)
-    paint.text(title, paint.layout.centre, BAR_TEXT, CREAM, BAND, BODY, CENTRE)
+def title_bar(paint: Painter, title: str, ink: int = CREAM, colour: int = BAND) -> None:
+    _bar(paint, colour)
+    paint.text(title, paint.layout.centre, BAR_TEXT, ink, colour, BODY, CENTRE)
 
 
-def unsaved_bar(paint: Painter) -> None:
-    """The warning, for a screen that has no foot to hold it."""
-    _bar(paint)
-    left, right = paint.layout.bar
-    paint.canvas.rect(left, 0, right - left, BAR_HEIGHT, CORAL)
-    warning = paint.say("foot", "unsaved")
-    paint.text(warning, paint.layout.centre, BAR_TEXT, GROUND, CORAL, BODY, CENTRE)
-
-
-def status_bar(paint: Painter, view: "View", charge: int | None, is_score: bool = False) -> None:
+def status_bar(paint: Painter, view: "View", charge: int | None) -> None:
     _bar(paint)
     left, right = paint.layout.left, paint.layout.right
     if charge is not None:
         paint.picture("charge-%d" % charge, right - 7, 3)
         right -= 11
-    left = (
-        paint.text(paint.say("label", "round", view.round), left, BAR_TEXT, CREAM, BAND, BODY) + 5
-    )
+    label = paint.say("label", "round", view.round)
+    left = paint.text(label, left, BAR_TEXT, CREAM, BAND, BODY) + 5
     fame, money = markers(view.fame, view.money)
     totals = [(money, SILVER), (fame, GOLD)]
-    if is_score:  # which shows them large, and has no other room to say whose they are
+    if view.stage == "score":  # which shows them large, and has no other room to say whose they are
         totals = [(paint.say("value", "automa"), CREAM)]
     for text, colour in totals:
         right -= paint.measure(text, BODY)
@@ -75,12 +65,6 @@ def status_bar(paint: Painter, view: "View", charge: int | None, is_score: bool 
         paint.picture(name, left, 2)
         paint.tell(mark, left, BAR_TEXT)
         left += _WORKER_PITCH
-
-
-def key(paint: Painter, button: str, icon: str, x: int, y: int, size: int) -> None:
-    """A button's icon by itself, in a legend."""
-    paint.box(x, y, size, size, GOLD if button == "a" else PANEL)
-    paint.picture(icon, x + size // 2, y + size // 2 - 14, CENTRE)
 
 
 def tab(paint: Painter, button: str, icon: str) -> None:
@@ -132,26 +116,23 @@ def fitted(notes: "list[Note]", room: int) -> "list[Note]":
     return notes
 
 
-def game_foot(paint: Painter, notes: "list[Note]", press: str, lines: int, unsaved: bool) -> None:
+def game_foot(paint: Painter, notes: "list[Note]", press: str, lines: int) -> None:
     """The notes that fit into that many lines, and below them when to press."""
-    notes = notes + [(MUST, paint.say("foot", press), GOLD)]
-    foot(paint, fitted(notes, lines - unsaved), unsaved, BODY)
+    foot(paint, fitted(notes + [(MUST, paint.say("foot", press), GOLD)], lines), BODY)
 
 
-def foot(paint: Painter, notes: "Sequence[Note]", unsaved: bool, font: str) -> None:
-    """If saving has failed, the warning takes the last line."""
+def foot(paint: Painter, notes: "Sequence[Note]", font: str = SMALL) -> None:
     layout, pitch = paint.layout, FOOT_LINE[font]
     x, align = (layout.left, LEFT) if font == SMALL else (layout.centre, CENTRE)
-    baseline = FOOT - pitch * (lines_in(notes) + unsaved - 1)
-    for _, text, colour in notes:
+    baseline = FOOT - pitch * (lines_in(notes) - 1)
+    for need, text, colour in notes:
+        ink, on = (GROUND, colour) if need == ALARM else (colour, GROUND)
+        if need == ALARM:
+            paint.canvas.rect(layout.left - 3, baseline - 16, 192, 19, on)
         paint.tell(text, x, baseline)
         for line in text.split("\n"):
-            paint.text(line, x, baseline, colour, GROUND, font, align, False)
+            paint.text(line, x, baseline, ink, on, font, align, False)
             baseline += pitch
-    if unsaved:
-        width, warning = layout.right - layout.left + 6, paint.say("foot", "unsaved")
-        paint.canvas.rect(layout.left - 3, layout.height - 19, width, 19, CORAL)
-        paint.text(warning, layout.centre, FOOT + 1, GROUND, CORAL, font, CENTRE)
 
 
 def message(paint: Painter, what: str, detail: str) -> None:

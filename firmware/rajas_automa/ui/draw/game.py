@@ -1,6 +1,6 @@
 """The screens of a game in play. Each shows what to do now, and its foot says when to press."""
 
-from .colours import CORAL, DIM, GOLD, MUTED, TEAL
+from .colours import DIM, GOLD, MUTED, TEAL
 from .frame import MAY, MUST, SHOULD, centred, game_foot, headline
 from .layout import PICTURE, SUBTITLE
 from .painter import CENTRE, TITLE, Painter
@@ -13,24 +13,22 @@ if False:  # for the type checker
     from .frame import Foot, Note
 
 
-def draw_game(
-    paint: Painter, view: "View", undone: "View | None", news: "list[Note]", unsaved: bool
-) -> None:
+def draw_game(paint: Painter, view: "View", undone: "View | None", news: "list[Note]") -> None:
     """`undone` is the game as it was, if the last press was an undo."""
     told = len([note for note in news if note[0] != MAY])
     markers_return = undone and (undone.fame, undone.money) != (view.fame, view.money)
     if view.stage == "score":
-        notes, lines = score(paint, view, told + 1 + unsaved)
+        notes, lines = score(paint, view, told + 1)
     elif told >= lines_below(view) or view.is_out_of_workers:
         notes, lines = _in_brief(paint, view)
     elif view.stage == "start":
         notes, lines = _start(paint, view)
     else:
         notes, lines = (_in_brief if markers_return else placement)(paint, view)
-    game_foot(paint, news + notes, _when_to_press(view), lines, unsaved)
+    game_foot(paint, news + notes, _when_to_press(view), lines)
 
 
-def news_of(paint: Painter, view: "View", undone: "View | None", low_battery: bool) -> "list[Note]":
+def news_of(paint: Painter, view: "View", undone: "View | None") -> "list[Note]":
     """What the last press did, and what that changes on the table besides the markers."""
     say, changes = paint.say, (0, 0)
     if undone:
@@ -45,8 +43,6 @@ def news_of(paint: Painter, view: "View", undone: "View | None", low_battery: bo
     for kind, change in zip(("worker", "river"), changes):
         if change:
             news.append((MUST, say("foot", kind, "%+d" % change), TEAL))
-    if low_battery:
-        news.append((MAY, say("foot", "battery"), CORAL))
     return news
 
 

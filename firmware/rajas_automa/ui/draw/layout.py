@@ -1,20 +1,7 @@
 """The regions of a screen on each display, so that every label stands beside its own button."""
 
 if False:  # for the type checker
-    from typing import Protocol
-
-    class Face(Protocol):
-        """A display as the player sees it: its size, and each side's buttons from the top."""
-
-        @property
-        def width(self) -> int: ...
-        @property
-        def height(self) -> int: ...
-        @property
-        def left(self) -> str: ...
-        @property
-        def right(self) -> str: ...
-
+    from ...displays import Display
 
 # From the top down. A text's place is its baseline.
 BAR_TEXT, BAR_HEIGHT = 19, 25
@@ -30,9 +17,9 @@ _GAP = 4
 
 
 class Layout:
-    def __init__(self, face: "Face", upside_down: bool) -> None:
-        self.width, self.height, self.upside_down = face.width, face.height, upside_down
-        sides = [list(face.left), list(face.right)]
+    def __init__(self, display: "Display", upside_down: bool) -> None:
+        self.width, self.height, self.upside_down = display.width, display.height, upside_down
+        sides = [list(display.left), list(display.right)]
         if upside_down:
             sides = [list(reversed(side)) for side in reversed(sides)]
         # With buttons on both sides, each tab has a corner and a word. That leaves the whole width

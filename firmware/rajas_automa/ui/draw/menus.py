@@ -31,7 +31,6 @@ def menu(
     selected: int,
     first: int,
     notes: "list[Note]",
-    unsaved: bool,
 ) -> int:
     """Scroll as little as possible from the row that was `first`. Return the one that now is."""
     layout, top = paint.layout, BELOW_BAR
@@ -39,10 +38,10 @@ def menu(
         top = paint.paragraph("\n".join(text), layout.left, top + 4) + 6
     if selected < 0:
         notes = [(MUST, paint.say("note", "pick"), MUTED)]
-    notes = fitted(notes, 3 - unsaved)
-    bottom = layout.height - FOOT_LINE[SMALL] * (lines_in(notes) + unsaved) - 2
+    notes = fitted(notes, 3)
+    bottom = layout.height - FOOT_LINE[SMALL] * lines_in(notes) - 2
     first = _rows(paint, rows, selected, first, top + 1, bottom)
-    foot(paint, notes, unsaved, SMALL)
+    foot(paint, notes)
     return first
 
 
@@ -85,9 +84,9 @@ def riverside(paint: Painter) -> None:
     paint.picture("riverside", paint.layout.centre, paint.layout.height - 77, CENTRE)
 
 
-def number(paint: Painter, name: str, value: int, unsaved: bool) -> None:
+def number(paint: Painter, name: str, value: int) -> None:
     x = paint.layout.centre
     paint.text(paint.say("number", name), x, BELOW_BAR + 34, CREAM, align=CENTRE)
     paint.box(x - 55, BELOW_BAR + 52, 110, 64, PANEL)
     paint.text(str(value), x, BELOW_BAR + 96, GOLD, PANEL, TITLE, CENTRE)
-    foot(paint, [(MUST, paint.say("note", "hold-to-repeat"), MUTED)], unsaved, SMALL)
+    foot(paint, [(MUST, paint.say("note", "hold-to-repeat"), MUTED)])

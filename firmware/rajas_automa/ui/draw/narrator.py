@@ -1,7 +1,6 @@
 """A painter that also keeps each screen as text: for a terminal, a screen reader and a mouse."""
 
-from .colours import CREAM, GROUND
-from .painter import LEFT, SMALL, Painter
+from .painter import Painter
 
 if False:  # for the type checker
     from ...rules.view import View
@@ -32,21 +31,6 @@ class Narrator(Painter):
             if top <= y < bottom and self.layout.left - 4 <= x <= self.layout.right:
                 return number
         return None
-
-    def text(
-        self,
-        text: str,
-        x: int,
-        baseline: int,
-        colour: int = CREAM,
-        on: int = GROUND,
-        font: str = SMALL,
-        align: int = LEFT,
-        told: bool = True,
-    ) -> int:
-        if told:
-            self.tell(text, x, baseline)
-        return super().text(text, x, baseline, colour, on, font, align)
 
     def tell(self, text: str, x: int, baseline: int) -> None:
         self._words.append((baseline, x, text))

@@ -9,9 +9,9 @@ from .layout import Layout
 from .pack import ADVANCE, PALETTE, PICTURES, Pack
 
 if False:  # for the type checker
+    from ...displays import Display
     from ...rules.view import View
-    from .canvas import Surface
-    from .layout import Face
+    from .canvas import Canvas
 
 # A game's screens give their order in TITLE or GRAND, and all else in BODY. SMALL is for the rest.
 SMALL, BODY, TITLE, GRAND = "small", "body", "title", "grand"
@@ -21,9 +21,9 @@ LINE = 20  # the height of a line of small type
 
 
 class Painter:
-    def __init__(self, canvas: "Surface", face: "Face") -> None:
-        self.canvas, self.face = canvas, face
-        self.layout = Layout(face, False)
+    def __init__(self, canvas: "Canvas", display: "Display") -> None:
+        self.canvas, self.display = canvas, display
+        self.layout = Layout(display, False)
         self.language = ""
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
@@ -38,7 +38,7 @@ class Painter:
     def begin(self, language: str, upside_down: bool) -> None:
         """Start a new screen."""
         if upside_down != self.layout.upside_down:
-            self.layout = Layout(self.face, upside_down)
+            self.layout = Layout(self.display, upside_down)
         if language != self.language:
             self._speak(language)
         self.canvas.clear(GROUND)
@@ -109,6 +109,8 @@ class Painter:
         told: bool = True,
     ) -> int:
         """Draw one line, and return where it ends. Unless it is `told`, a Narrator skips it."""
+        if told:
+            self.tell(text, x, baseline)
         canvas, palette = self.canvas, self._ramp(colour, on)
         if font not in LARGE:
             glyphs = self._fonts.get(font) or self._font(font)

@@ -50,7 +50,7 @@ def score(paint: Painter, view: "View", needed: int) -> "Foot":
         questions = [(SHOULD, say("foot", "deny"), CREAM)]
     elif view.lead >= -LEEWAY:
         questions.append((SHOULD, say("foot", "ask-crossed"), CREAM))
-    lines = standing(paint, view, gains, top, needed, bool(questions))
+    lines = gains_and_race(paint, view, gains, top, needed, bool(questions))
     return questions or [(MAY, say("notes", "elephant"), MUTED)], lines
 
 
@@ -76,7 +76,7 @@ def _bonuses(paint: Painter, given: list[str], top: int) -> int:
     return max(baseline, word_at[1])
 
 
-def standing(
+def gains_and_race(
     paint: Painter, view: "View", gains: "list[Gain]", top: int, needed: int, asks: bool
 ) -> int:
     """The gains, any handicap and the race, between `top` and the foot. Return the foot's lines.

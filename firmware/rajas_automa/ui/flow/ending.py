@@ -5,7 +5,7 @@ Here a button answers a question directly, since holding Y takes a slip back.
 
 from ...rules.board_values import TRACK
 from ..draw import ending
-from ..draw.leaves import Leaf
+from ..draw.leaflets import Leaf
 from .guides import Leaflet
 from .menu import Menu, Numbers, question
 from .table import Table
@@ -15,8 +15,7 @@ if False:  # for the type checker
     from ...storage.changes import Played
     from ..draw.frame import Note
     from ..draw.painter import Painter
-    from .page import Keys
-    from .table import Action
+    from .table import Action, Keys
 
 
 def keys(table: Table, view: "View") -> "Keys":
@@ -37,9 +36,9 @@ def keys(table: Table, view: "View") -> "Keys":
 
 def draw(paint: "Painter", table: Table, view: "View", news: "list[Note]") -> None:
     if view.result:
-        ending.draw_result(paint, view, table.played(), news, table.unsaved)
+        ending.draw_result(paint, view, table.played(), news)
     else:
-        ending.draw_finale(paint, view, news, table.unsaved)
+        ending.draw_finale(paint, view, news)
 
 
 def yours_crossed(table: Table, view: "View") -> None:
@@ -54,8 +53,6 @@ def yours_crossed(table: Table, view: "View") -> None:
 class _StepAhead(Leaflet):
     """The table may be a step ahead of the screen, with a scoring due or a new round begun."""
 
-    has_foot = True
-
     def __init__(self, table: Table, step: str) -> None:
         asked = Leaf(table.say("sentence", step), picture="flag")
         super().__init__(table, "crossed", [lambda: asked])
@@ -68,7 +65,7 @@ class _StepAhead(Leaflet):
         }
 
     def body(self, paint: "Painter") -> None:
-        ending.step_ahead(paint, self.leaves[0](), self.table.unsaved)
+        ending.step_ahead(paint, self.leaves[0]())
 
 
 # A finished game. Each mend closes the pages above the first `stay`.

@@ -10,50 +10,37 @@ from .menu import Menu, ask, link, number_row
 from .table import Table
 
 if False:  # for the type checker
-    from collections.abc import Callable
-
     from ...rules.view import View
-    from .page import Keys
+    from .table import Keys
 
 
-def new_game(table: Table) -> Menu:
-    return options.NewGame(table)
+class GameMenu(Menu):
+    def __init__(self, table: Table, view: "View", game_keys: "Keys") -> None:
+        super().__init__(table, "menu", self._rows)
+        self.view, self.game_keys = view, game_keys
 
+    def heading(self) -> str:
+        return self.table.say("label", "level", self.table.say("value", self.view.setup.level))
 
-def game_menu(table: Table, view: "View", keys: "Callable[[], Keys]") -> Menu:
-    def rows() -> list[Row]:
-        say, offered = table.say, view.offered
-        menu.notes = [(MUST, say("note", "seed", view.setup.seed), MUTED)]
+    def _rows(self) -> list[Row]:
+        table, view, say = self.table, self.view, self.table.say
+        self.notes = [(MUST, say("note", "seed", view.setup.seed), MUTED)]
         # Help comes first, since A is the button that a hand presses without looking.
-        rows = [link(table, "help", lambda table: guides.help_for(table, view, keys()))]
+        rows = [link(table, "help", guides.help_for, view, self.game_keys)]
         if view.last_answer:
             step = acknowledgement(say, view) if view.last_answer == "taken" else ""
             rows.append(Row(say("item", "undo"), table.undo, "", [step or last_step(say, view)]))
-        if "you-crossed" in offered:
+        if "you-crossed" in view.offered:
             rows.append(Row(say("item", "crossed"), lambda: ending.yours_crossed(table, view)))
         if view.placed or view.stage == "place":
-            rows.append(link(table, "round", lambda table: _this_round(table, view)))
-        if "done" in offered:
-            rows.append(link(table, "correct", lambda table: _corrections(table, view)))
-        rows.append(link(table, "guide", lambda table: guides.of_this_game(table, view)))
+            rows.append(link(table, "round", _this_round, view))
+        if "done" in view.offered:
+            rows.append(link(table, "correct", _corrections, view))
+        rows.append(link(table, "guide", guides.of_this_game, view))
         rows += options.common_rows(table)
         if view.stage != "end":
-            rows.append(link(table, "abandon", _abandon))
+            rows.append(link(table, "abandon", ask, "abandon", table.leave_game, table.close_menus))
         return rows
-
-    menu = _UnderLevel(table, view.setup.level, rows)
-    return menu
-
-
-class _UnderLevel(Menu):
-    """Its title is the game's level."""
-
-    def heading(self) -> str:
-        return self.table.say("label", "level", self.table.say("value", self.title))
-
-
-def _abandon(table: Table) -> Menu:
-    return ask(table, "abandon", table.leave_game, table.close_menus)
 
 
 def _this_round(table: Table, view: "View") -> Menu:

@@ -1,19 +1,17 @@
 """Pages to read: the set-up guide, help and the credits."""
 
 from ... import VERSION
-from ..draw import leaves
-from ..draw.leaves import Leaf
+from ..draw import leaflets
+from ..draw.leaflets import Leaf
 from ..draw.words import area_of
-from .page import Page
-from .table import Table
+from .table import Page, Table
 
 if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
     from ...rules.view import View
     from ..draw.painter import Painter
-    from .page import Keys
-    from .table import Action
+    from .table import Action, Keys
 
     Lazy = Callable[[], Leaf]  # made as it is shown, since a Pico has no room for them all
 
@@ -50,7 +48,7 @@ class Leaflet(Page):
             self.table.back()
 
     def body(self, paint: "Painter") -> None:
-        leaves.draw(paint, self.leaves[self.leaf]())
+        leaflets.draw(paint, self.leaves[self.leaf]())
 
 
 def _pictured(table: Table, picture: str, caption: str, *values: object) -> "Lazy":

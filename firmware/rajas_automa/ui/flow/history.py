@@ -4,7 +4,7 @@ from ...rules.cards import LEVELS
 from ..draw.colours import MUTED, TEAL
 from ..draw.ending import is_doubtful, margin, your_totals
 from ..draw.frame import MUST
-from ..draw.leaves import Leaf
+from ..draw.leaflets import Leaf
 from ..draw.menus import Row
 from ..draw.words import handicap, markers
 from . import ending
@@ -61,7 +61,7 @@ class _Games(Menu):
 
     def _turn(self, way: int) -> None:
         self.newer += way * _AT_A_TIME
-        self.selected, self.first = 1 if self.newer else 0, 0  # the first game
+        self.selected, self.top_row = 1 if self.newer else 0, 0  # the first game
 
 
 def game_row(table: Table, played: "Played") -> Row:

@@ -2,16 +2,14 @@
 
 from ..draw import menus
 from ..draw.menus import Row
-from .page import Page
-from .table import Table
+from .table import Page, Table
 
 if False:  # for the type checker
     from collections.abc import Callable, Sequence
 
     from ..draw.frame import Note
     from ..draw.painter import Painter
-    from .page import Keys
-    from .table import Action, Screen
+    from .table import Action, Keys
 
     Accept = Callable[..., object]  # is given each number
 
@@ -25,8 +23,6 @@ class Link(Row):
 class Menu(Page):
     """`rows` is called again after each choice, so that they show the present values."""
 
-    has_foot = True
-
     def __init__(
         self,
         table: Table,
@@ -38,7 +34,7 @@ class Menu(Page):
         """`text` is the paragraphs above the rows."""
         super().__init__(table)
         self.title, self.make_rows, self.selected, self.text = title, rows, selected, text
-        self.first = 0  # the uppermost row in sight
+        self.top_row = 0  # the uppermost row in sight
         self.rows: list[Row] = []
         self.notes: list[Note] = []
 
@@ -78,13 +74,13 @@ class Menu(Page):
             action(*choice)
 
     def body(self, paint: "Painter") -> None:
-        self.first = menus.menu(
-            paint, self.text, self.rows, self.selected, self.first, self.notes, self.table.unsaved
+        self.top_row = menus.menu(
+            paint, self.text, self.rows, self.selected, self.top_row, self.notes
         )
 
 
-def link(table: Table, name: str, page: "Callable[[Table], Screen]") -> Row:
-    return Link(table.say("item", name), lambda: table.open(page(table)))
+def link(table: Table, name: str, page: "Callable[..., Page]", *details: object) -> Row:
+    return Link(table.say("item", name), lambda: table.open(page(table, *details)))
 
 
 def question(table: Table, title: str, answers: "list[tuple[str, Action]]", *text: str) -> Menu:
@@ -100,7 +96,6 @@ def ask(table: Table, name: str, yes: "Action", no: "Action", title: str = "") -
 class Numbers(Page):
     """The gadget steps through them, a leaf each. A phone has them typed, all on one form."""
 
-    has_foot = True
     typed: "Sequence[str]" = ()  # while one of them is refused, which is then the leaf
 
     def __init__(
@@ -154,7 +149,7 @@ class Numbers(Page):
         self.accept(*self.values)
 
     def body(self, paint: "Painter") -> None:
-        menus.number(paint, self.names[self.leaf], self.values[self.leaf], self.table.unsaved)
+        menus.number(paint, self.names[self.leaf], self.values[self.leaf])
 
 
 def number_row(table: Table, name: str, value: int, allowed: range, accept: "Accept") -> Row:

@@ -1,15 +1,14 @@
 """The pages that come unasked: a notice about a stored file, an error, and the last one."""
 
 from ..draw.frame import message
-from .page import Page
-from .table import Table
+from .table import Page, Table
 
 if False:  # for the type checker
     from collections.abc import Callable
 
     from ..draw.layout import Layout
     from ..draw.painter import Painter
-    from .page import Keys
+    from .table import Keys
 
 
 class Notice(Page):

@@ -12,14 +12,14 @@ from ..draw.pack import languages
 from ..draw.words import handicap
 from . import guides, history
 from .menu import LAST, Link, Menu, ask, link, number_row
-from .table import Table
+from .table import Page, Table
 
 if False:  # for the type checker
     from typing import Any
 
     from ..draw.frame import Note
     from ..draw.painter import Painter
-    from .page import Keys, Page
+    from .table import Keys
 
 
 class NewGame(Menu):
@@ -46,7 +46,7 @@ class NewGame(Menu):
 
     def _to_start(self) -> None:
         self.table.close_menus()
-        self.selected, self.first, self.rows = LAST, 0, []
+        self.selected, self.top_row, self.rows = LAST, 0, []
 
     def _guide(self, table: Table) -> guides.SetUpGuide:
         settings = table.settings
@@ -178,7 +178,7 @@ def _settings(table: Table) -> Menu:
     return Menu(table, "settings", rows)
 
 
-def _test_screen(table: Table) -> "Page":
+def _test_screen(table: Table) -> Page:
     from .test_screen import TestScreen  # only now, since a Pico has no memory to spare
 
     return TestScreen(table)

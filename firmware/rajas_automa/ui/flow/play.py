@@ -1,20 +1,19 @@
 """The screen that a game is on, and the answer that each button gives."""
 
-from ..draw.frame import status_bar
+from ..draw.colours import CORAL
+from ..draw.frame import ALARM, MAY, status_bar
 from ..draw.game import draw_game, news_of
-from .page import Page
-from .table import Table
+from .table import Page, Table
 
 if False:  # for the type checker
     from types import ModuleType
 
     from ...rules.view import View
     from ..draw.painter import Painter
-    from .page import Keys
-    from .table import Action
+    from .table import Action, Keys
 
 
-def menus() -> "ModuleType":
+def later_pages() -> "ModuleType":
     """A late import: a Pico shows a resumed game sooner without the menus and the ending."""
     from . import game_menus
 
@@ -32,7 +31,6 @@ def _onward(view: "View") -> tuple[str, str]:
 
 class GamePage(Page):
     stand_ins: dict[str, str] = {}  # a nudge of the joystick must not play a turn
-    has_foot = True
 
     def __init__(self, table: Table, view: "View", undone: "View | None" = None) -> None:
         """It shows `view` and not the table's, since it may be drawn ahead of the game."""
@@ -42,7 +40,7 @@ class GamePage(Page):
 
     def keys(self) -> "Keys":
         view, offered, giving = self.view, self.view.offered, self.table.giving
-        keys: Keys = menus().ending.keys(self.table, view) if view.crossed else {}
+        keys: Keys = later_pages().ending.keys(self.table, view) if view.crossed else {}
         keys["y"] = ("menu", self.open_menu)
         if self.onward:
             keys["a"] = (self.icon, giving(self.onward))
@@ -62,15 +60,19 @@ class GamePage(Page):
         return self.table.undo if key == "hold" else super().action(key)
 
     def open_menu(self) -> None:
-        self.table.open(menus().game_menu(self.table, self.view, self.keys))
+        self.table.open(later_pages().GameMenu(self.table, self.view, self.keys()))
 
     def bar(self, paint: "Painter") -> None:
-        status_bar(paint, self.view, self.table.charge, self.view.stage == "score")
+        status_bar(paint, self.view, self.table.charge)
 
     def body(self, paint: "Painter") -> None:
         table, view = self.table, self.view
-        news = news_of(paint, view, self.undone, table.charge == 0)
+        news = news_of(paint, view, self.undone)
+        if table.unsaved:  # in the foot, since this top bar is needed for play
+            news.insert(0, (ALARM, paint.say("foot", "unsaved"), CORAL))
+        if table.charge == 0:
+            news.append((MAY, paint.say("foot", "battery"), CORAL))
         if view.crossed:
-            menus().ending.draw(paint, table, view, news)
+            later_pages().ending.draw(paint, table, view, news)
         else:
-            draw_game(paint, view, self.undone, news, table.unsaved)
+            draw_game(paint, view, self.undone, news)

@@ -1,12 +1,13 @@
-"""All that a page needs: the game, the pages that are open, and what it can do to either."""
+"""The table, which holds the game and the pages that are open, and what every such page has."""
 
 from ...rules import Game
 from ...storage import Storage
 from ...storage.saved_game import random_number
+from ..draw import frame
+from ..draw.colours import CORAL, GROUND
 
 if False:  # for the type checker
     from collections.abc import Callable
-    from typing import Protocol
 
     from ...rules.view import View
     from ...storage.changes import Played
@@ -15,23 +16,8 @@ if False:  # for the type checker
     from ..draw.painter import Painter
 
     Action = Callable[[], object]
-
-    class Screen(Protocol):
-        title: str
-        leaf: int
-        shows_volts: bool
-
-        def draw(self, paint: Painter) -> None: ...
-
-        def key(self, button: str, layout: Layout) -> str: ...
-
-        def action(self, key: str) -> Action | None: ...
-
-        def decides(self, key: str) -> bool: ...
-
-        def repeated(self, key: str) -> Action | None: ...
-
-        def way_back(self) -> Action | None: ...
+    # By button. `up` and `down` stand for B and X, whichever way round the display has them.
+    Keys = dict[str, tuple[str, Action]]
 
 
 class Table:
@@ -41,7 +27,7 @@ class Table:
         self.view: View | None = None
         # The lowest is the game's screen, or the new-game screen. A change to the game closes
         # them all, so no page ever holds an outdated view.
-        self.pages: list[Screen] = []
+        self.pages: list[Page] = []
         self.next_seed: int | None = None
         self.undone: View | None = None  # the game as it was, until the press after an undo
         self.unsaved = False
@@ -52,9 +38,9 @@ class Table:
         self.on_phone = False
         self.lacks: tuple[str, ...] = ()
         self.own_settings: Callable[[], list[Row]] = list
-        self.own_history: Callable[[Table], Screen] | None = None
+        self.own_history: Callable[[Table], Page] | None = None
 
-    def open(self, page: "Screen") -> None:
+    def open(self, page: "Page") -> None:
         self.pages.append(page)
 
     def back(self) -> None:
@@ -107,3 +93,63 @@ class Table:
 
     def leave_game(self) -> None:
         self.set_game(None)
+
+
+class Page:
+    """It has live buttons, each with an icon and an action, and a way to draw itself."""
+
+    title = ""  # as the texts' [item] names it
+    leaf = 0  # of a page that has several
+    stand_ins = {"left": "y", "right": "a", "centre": "a", "hold": "y"}  # buttons that act as keys
+    shows_volts = False  # if it does, it is drawn again whenever they change
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.live: Keys = {}  # the buttons as the player last saw them
+
+    def keys(self) -> "Keys":
+        raise NotImplementedError
+
+    def body(self, paint: "Painter") -> None:
+        raise NotImplementedError
+
+    def key(self, button: str, layout: "Layout") -> str:
+        """The name that `keys` has for this button."""
+        if button in self.live:
+            return button
+        return self.stand_ins.get(button) or layout.way_of.get(button, button)
+
+    def action(self, key: str) -> "Action | None":
+        return self.live[key][1] if key in self.live else None
+
+    def decides(self, key: str) -> bool:
+        """Whether it answers, chooses or confirms, and so must be meant for this very screen."""
+        return key not in ("up", "down", "y")
+
+    def repeated(self, key: str) -> "Action | None":
+        """What it does again and again while it is held."""
+        return None
+
+    def way_back(self) -> "Action | None":
+        icon, action = self.live.get("y", ("", None))
+        return action if icon == "back" else None
+
+    def heading(self) -> str:
+        return self.table.say("item", self.title)
+
+    def refresh(self) -> None:
+        """Before it is shown."""
+        self.live = self.keys()
+
+    def bar(self, paint: "Painter") -> None:
+        if self.table.unsaved:
+            frame.title_bar(paint, paint.say("foot", "unsaved"), GROUND, CORAL)
+        else:
+            frame.title_bar(paint, self.heading())
+
+    def draw(self, paint: "Painter") -> None:
+        self.refresh()
+        self.bar(paint)
+        for button, (icon, _) in self.live.items():
+            frame.tab(paint, paint.layout.button_for.get(button, button), icon)
+        self.body(paint)

@@ -1,7 +1,7 @@
 """The page that counts presses. It is seldom opened, so a Pico loads it only then."""
 
 from ..draw.test_card import test_card
-from .page import Page
+from .table import Page
 
 if False:  # for the type checker
     from ..draw.layout import Layout

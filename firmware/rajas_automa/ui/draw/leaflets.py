@@ -1,9 +1,9 @@
-"""What is only read: the guide, help, the history and the credits."""
+"""One leaf of a leaflet: of the guide, help, the tally or the credits."""
 
 from .colours import CREAM, DIM, GOLD, MUTED, OF_LEVEL, PANEL
-from .frame import foot, key
+from .frame import foot
 from .layout import BELOW_BAR, TAB_WIDTH
-from .painter import BODY, CENTRE, LINE, RIGHT, SMALL, TITLE, Painter
+from .painter import BODY, CENTRE, LINE, RIGHT, TITLE, Painter
 
 if False:  # for the type checker
     from collections.abc import Sequence
@@ -51,7 +51,8 @@ def _legend(paint: Painter, leaf: Leaf) -> None:
     for index, (button, icons, meaning) in enumerate(leaf.keys):
         x = paint.layout.left - 2
         for icon in icons:
-            key(paint, button, icon, x, top + 2, TAB_WIDTH)
+            paint.box(x, top + 2, TAB_WIDTH, TAB_WIDTH, GOLD if button == "a" else PANEL)
+            paint.picture(icon, x + TAB_WIDTH // 2, top + 6, CENTRE)
             x += TAB_WIDTH + 3
         colour = MUTED if index % 2 else CREAM  # keeps meanings of two lines apart
         paint.paragraph(meaning, x + 3, top + (0 if "\n" in meaning else LINE // 2), colour)
@@ -72,4 +73,4 @@ def _chart(paint: Painter, leaf: Leaf) -> None:
             paint.canvas.rect(left, y + 4, -(-(right - left) * count // most), 6, colour)
         if best:
             paint.text(best, left, y + 25, MUTED)
-    foot(paint, leaf.notes, False, SMALL)
+    foot(paint, leaf.notes)

@@ -117,3 +117,9 @@ def test_the_guide_sets_up_this_game_also_during_play(tmp_path, navaratnas, work
     player.press("a a").storage.settings.values.update(navaratnas=not navaratnas, workers=1)
     assert read_through(player.press("y").choose("guide"))[0] == read
     assert player.game.answers == ["done"]
+
+
+def test_the_new_game_screen_speaks_a_language_that_was_chosen_in_its_menu(player, tmp_path):
+    player.press("y").choose("settings", "choice.language", "language.de").press("y y y")
+    assert "Stufe" in player.says()
+    assert player.says() == Player(tmp_path / "german", language="de").says()

@@ -4,10 +4,11 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from rajas_automa.storage import Storage
+from rajas_automa.ui.app import HOLD_MS
 from rajas_automa.ui.draw.pack import languages
 from rajas_automa_tools import cli
 from rajas_automa_tools.play.computer_app import ComputerApp
-from rajas_automa_tools.play.window import HOLD_MS, Window, pygame
+from rajas_automa_tools.play.window import Window, pygame
 from workshop.player import NARROW, OF_WIDTH, WIDE, Player
 
 
@@ -182,7 +183,7 @@ def test_holding_y_undoes_once_and_a_quick_typist_keeps_the_order(hands):
 
 def test_the_loop_notices_a_held_y_without_another_event(hands, monkeypatch):
     hands.both("a a")
-    monkeypatch.setattr("rajas_automa_tools.play.window.HOLD_MS", 50)
+    monkeypatch.setattr("rajas_automa.ui.app.HOLD_MS", 50)
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_y, mod=0, scancode=0))
     wait, give_up = pygame.event.wait, time.monotonic() + 10
 

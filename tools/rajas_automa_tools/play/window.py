@@ -13,7 +13,6 @@ from ..errors import UserError
 from .computer_app import KEYS, ComputerApp, click, escape
 from .window_case import FULL_SCREEN_MARK, IVORY, TABLE, Case, icon, picture
 
-HOLD_MS = 600
 CONTROL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # the second is a Mac's Command
 ALT = pygame.KMOD_ALT | pygame.KMOD_MODE
 FIRST_OTHER_SCRIPT = 0x250  # in Unicode, after the Latin letters
@@ -68,7 +67,6 @@ class Window:
         pygame.key.stop_text_input()  # or holding Y would open a menu of accented letters
         self.fills_screen = False
         self.down, self.finger = "", MOUSE  # the button that is held, and the key that holds it
-        self.y_down_at: int | None = None
         self.draw()
 
     def run(self) -> None:
@@ -77,10 +75,6 @@ class Window:
 
     def handle(self, event: pygame.Event, now_ms: int) -> None:
         before = self.app.screens_shown, self.down
-        if self.y_down_at is not None and now_ms - self.y_down_at >= HOLD_MS:
-            self.y_down_at = None
-            self.app.press("hold", now_ms)
-
         if event.type == pygame.KEYDOWN:
             self._key_down(_key_of(event), event.mod, now_ms)
         elif event.type == pygame.KEYUP:
@@ -91,7 +85,7 @@ class Window:
             self._let_go(MOUSE, now_ms)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             self.app.press("up" if event.y > 0 else "down", now_ms)
-        elif self.down not in ("", "y"):
+        elif self.down:
             self.app.still_down(now_ms)
 
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
@@ -120,19 +114,13 @@ class Window:
             click(self.app, line, now_ms)
 
     def _push(self, button: str, finger: str, now_ms: int) -> None:
-        self._let_go(self.finger, now_ms)  # a quick typist presses the next key before Y is up
         self.down, self.finger = button, finger
-        if button == "y":
-            self.y_down_at = now_ms
-        else:
-            self.app.press(button, now_ms)
+        self.app.push(button, now_ms)
 
     def _let_go(self, finger: str, now_ms: int) -> None:
         if finger == self.finger:
             self.down = ""
-            if self.y_down_at is not None:
-                self.y_down_at = None
-                self.app.press("y", now_ms)
+            self.app.let_go(now_ms)
 
     def _fill_screen(self, fill: bool) -> None:
         if fill:

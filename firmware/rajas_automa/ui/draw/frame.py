@@ -128,7 +128,7 @@ def foot(paint: Painter, notes: "Sequence[Note]", font: str = SMALL) -> None:
     for need, text, colour in notes:
         ink, on = (GROUND, colour) if need == ALARM else (colour, GROUND)
         if need == ALARM:
-            paint.canvas.rect(layout.left - 3, baseline - 16, 192, 19, on)
+            paint.canvas.rect(layout.left - 3, baseline - 15, 192, 19, on)
         paint.tell(text, x, baseline)
         for line in text.split("\n"):
             paint.text(line, x, baseline, ink, on, font, align, False)

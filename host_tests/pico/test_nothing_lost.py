@@ -4,6 +4,7 @@ import itertools
 import pytest
 
 from rajas_automa.storage.lines import seal
+from rajas_automa_tools.pico.picos import INLINE
 from support import filled, stored
 from workshop.emulator.pico import Pico, installed
 from workshop.player import Player
@@ -92,7 +93,9 @@ def test_with_flash_full_play_goes_on_under_a_warning(player):
 
 
 def test_with_flash_full_a_withdrawn_game_gets_the_warning(player):
-    for _ in range(8):  # so that the history has a block of its own, and a line needs a new one
+    history = player.folder / "history.dat"
+    # Until it has a block of its own, so that a line needs a new one.
+    while not history.exists() or history.stat().st_size <= INLINE:
         list(player.press("a").usual_ending())
         player.press("a")
     with Pico(filled(installed(player.folder))) as pico:

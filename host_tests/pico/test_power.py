@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import stored
 from workshop.bench import awake_in_the_dark
 from workshop.emulator.pico import CHARGER, COMPUTER, Pico, Supply, installed
 from workshop.player import Player
@@ -136,7 +137,7 @@ def test_on_a_charger_it_never_naps(drowsy):
 
 
 @pytest.mark.parametrize("when", ["awake", "asleep", "drawing"])
-def test_a_computer_that_stops_it_leaves_a_lit_screen_that_says_so(drowsy, when):
+def test_a_computer_that_stops_it_leaves_a_lit_screen_that_says_so(drowsy, when, tmp_path_factory):
     with Pico(installed(drowsy.folder, more={"/boot.py": HASTE})) as pico:
         pico.boot()
         if when == "asleep":
@@ -145,14 +146,19 @@ def test_a_computer_that_stops_it_leaves_a_lit_screen_that_says_so(drowsy, when)
             pico.run(1, [(0, "a", True)])
             while not 0 < len(pico.panel.data) < 60_000:
                 pico.run(1)
-        saves = pico.files()
+        files, whole = pico.files(), [stored(drowsy.folder)]
         pico.run(8, serial="\x03")  # out of step with the buttons' timer, which holds one back
-        pico.run(240, serial="\x03")  # as some programs do
-        assert pico.serial.endswith(">>> ")
+        pico.run(1, serial="\x03")  # as some programs do
+        pico.run_until(lambda: pico.serial.endswith(">>> "), 2000)
         pico.run(200, serial="\r\x01\x04")  # mpremote's soft reset, in the raw REPL
         assert "soft reboot" in pico.serial
         drowsy.app.show_stopped()
         assert pico.panel.picture() == drowsy.image()
         assert (pico.panel.awake, pico.panel.faults) == (True, [])
         assert pico.pins()[pico.board.backlight]["high"] and pico.light == 1
-        assert pico.files() == saves
+        if when == "drawing":  # the Ctrl-C may come before that step's save, or after it
+            whole.append(stored(drowsy.redraw().press("a").folder))
+            assert whole[0] != whole[1]
+            assert stored(pico.copy_saves(tmp_path_factory.mktemp("saves"))) in whole
+        else:
+            assert pico.files() == files

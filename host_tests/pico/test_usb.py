@@ -10,17 +10,18 @@ import pytest
 from rajas_automa.rules import PUBLISHED_DECK
 from rajas_automa.storage import Storage
 from rajas_automa_tools.files.deck_file import deck_csv
-from rajas_automa_tools.pico import uf2
+from rajas_automa_tools.pico import picos, uf2
 from rajas_automa_tools.pico.payload import firmware_files
-from support import command, contents, filled, refusal, stored
+from support import command, contents, filled, follow, refusal, stored
 from syncing import give_games
 from workshop import ROOT
 from workshop.bench import start_game
-from workshop.emulator.pico import MICROPYTHON_UF2, Pico, flash_with, installed
+from workshop.emulator.pico import MICROPYTHON_UF2, PICO, Pico, flash_with, installed
 from workshop.player import Player
 
 pytestmark = pytest.mark.pico
 FIRMWARE = firmware_files("waveshare-1.3")
+FIRMWARE_BYTES = sum(map(len, FIRMWARE.values()))
 OWN_HOME = os.path.expanduser("~")
 INSTALL = ("install", "--display", "waveshare-1.3")
 
@@ -49,7 +50,7 @@ def outside_saves(pico):
 
 def test_an_interrupted_first_install_is_mended_and_a_strangers_main_is_kept(player):
     with Pico(flash_with({"/main.py": b"print('blink')", "/notes.txt": b"mine"})) as pico:
-        pico.unplug_after(60_000)
+        pico.unplug_after(FIRMWARE_BYTES // 4)
         assert "stopped answering" in refusal(over_usb(pico, *INSTALL))
         flash = pico.flash()
     with Pico(flash) as pico:
@@ -64,21 +65,24 @@ def test_an_interrupted_first_install_is_mended_and_a_strangers_main_is_kept(pla
         assert pico.boot().panel.picture() == player.image()
 
 
-@pytest.mark.parametrize("unplug_after", [None, 8000])
-def test_an_upgrade_copies_only_what_changed_and_keeps_the_saves(playing, unplug_after):
+def test_an_upgrade_copies_only_what_changed_and_keeps_the_saves(playing):
     old = {"/rajas_automa/ui/packs/de.pack": b"old", "/rajas_automa/ui/app.py": b"stale"}
     flash = installed(playing.folder, more=old)
-    if unplug_after:
+
+    def upgrade(flash, says):
         with Pico(flash) as pico:
-            pico.unplug_after(unplug_after)
-            refusal(over_usb(pico, *INSTALL))
-            assert "/main.py" not in pico.files()  # half a firmware never starts
-            flash = pico.flash()
+            assert says in over_usb(pico, *INSTALL).stdout
+            assert outside_saves(pico) == FIRMWARE
+            assert pico.boot().panel.picture() == playing.image()
+            return pico.bytes_received
+
+    sent = upgrade(flash, "1 files copied, 1 removed")
     with Pico(flash) as pico:
-        said = over_usb(pico, *INSTALL).stdout
-        assert ("2 files copied" if unplug_after else "1 files copied, 1 removed") in said
-        assert outside_saves(pico) == FIRMWARE
-        assert pico.boot().panel.picture() == playing.image()
+        pico.unplug_after(sent // 2)  # most of what is sent is that pack
+        refusal(over_usb(pico, *INSTALL))
+        assert "/main.py" not in pico.files()  # half a firmware never starts
+        interrupted = pico.flash()
+    upgrade(interrupted, "2 files copied")
 
 
 def test_mip_installs_from_a_checkout(player):
@@ -146,7 +150,7 @@ def test_a_cable_pulled_at_any_point_of_a_sync_leaves_the_old_settings_or_the_ne
     state, sent, operations, _ = sync("whole", lambda _: None)
     assert state == new
     states = []
-    for count in range(3, sent, sent // 12):
+    for count in [*range(3, sent, sent // 12), sent - 1]:  # the last comes after any write
         states.append(sync(f"byte {count}", lambda pico: pico.unplug_after(count))[0])  # noqa: B023
     for count in range(1, operations + 1):
         state, _, _, cut = sync(f"write {count}", lambda pico: pico.cut_power_at(count, True))  # noqa: B023
@@ -167,7 +171,8 @@ def test_a_newer_firmware_is_refused_by_both_commands(tmp_path):
 
 
 def test_a_full_flash_is_named_and_keeps_its_files(playing, tmp_path):
-    with Pico(flash_with({"/film": bytes(1_200_000), "/main.py": b"pass"})) as pico:
+    film = bytes(PICO.blocks * picos.BLOCK - FIRMWARE_BYTES // 2)
+    with Pico(flash_with({"/film": film, "/main.py": b"pass"})) as pico:
         assert "flash is full" in refusal(over_usb(pico, *INSTALL))
         assert sorted(pico.files()) == ["/film", "/main.py"]
     (tmp_path / "settings.toml").write_text("brightness = 30")
@@ -178,26 +183,37 @@ def test_a_full_flash_is_named_and_keeps_its_files(playing, tmp_path):
         assert pico.files() == before and "game.json" in contents(tmp_path)
 
 
+def presses(player, steps):
+    """Press each button or choose each line of a menu, and yield the buttons."""
+    for step in steps.split():
+        for button in player.way_to("item", step) if len(step) > 1 else [step]:
+            player.press(button)
+            yield button
+
+
+# The way to each, and words that it has.
 SCREENS = {
-    "a placement": ("", 0),
-    "the score": ("aaa", 0),
-    "the menu": ("y", 0),
-    "help": ("yxxa", 0),
-    "the result": ("yxaaa", 0),
-    "a new game": ("ybaba", 0),
-    "asleep": ("", 61_000),
+    "a placement": ("", "First free space"),
+    "the score": ("a a a", "Fame and money to"),
+    "the menu": ("y", "My markers crossed"),
+    "help": ("y help", "Help Put the Automa's worker"),
+    "the result": (None, "Victory"),
+    "a new game": ("y abandon yes", "New game"),
+    "asleep": ("", "First free space"),
 }
 
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_mpremote_connects_on(tmp_path, screen):
-    buttons, wait_ms = SCREENS[screen]
-    with Pico(installed(Player(tmp_path, sleep_minutes=1).press("a a").folder)) as pico:
-        pico.boot()
-        for button in buttons:
-            pico.press(button)
-        pico.run(wait_ms)
-        assert pico.panel.awake == (not wait_ms)
+    steps, words = SCREENS[screen]
+    player = Player(tmp_path, sleep_minutes=1).press("a a")
+    with Pico(installed(player.folder)) as pico:
+        buttons = player.usual_ending() if steps is None else presses(player, steps)
+        follow(pico.boot(), player, buttons)
+        assert words in player.says() and pico.panel.picture() == player.image()
+        if screen == "asleep":
+            pico.run(61_000)
+        assert pico.panel.awake == (screen != "asleep")
         assert "display.txt" in mpremote(pico, "ls")
 
 
@@ -207,8 +223,9 @@ def test_one_ctrl_c_stops_the_firmware_whenever_it_comes():
             pico.panel.frames.clear()
             pico.boot().run(3 - pico.now % 3 + phase * 0.375)
             pico.serial = ""
-            pico.run(50, serial="\x03")
-            assert pico.serial.endswith(">>> ")
+            pico.run(1, serial="\x03")
+            pico.run_until(lambda: pico.serial.endswith(">>> "), 2000)
+            assert "KeyboardInterrupt" in pico.serial
             pico.run(1, serial="\x04")
 
 

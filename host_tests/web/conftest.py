@@ -3,6 +3,7 @@ import io
 import json
 import re
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from PIL import Image, ImageOps
@@ -88,6 +89,7 @@ def letters(texts):
 class Tab:
     def __init__(self, page, scratch):
         self.page, self.scratch = page, scratch
+        self.is_clock_stopped = False
 
     def ready(self):
         self.page.wait_for_selector("body.playing")
@@ -105,9 +107,20 @@ class Tab:
         box = self.page.locator(f"#{part}").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def stop_the_clock(self):
+        """From now on the page's time passes only in `wait`, however slow the computer is."""
+        self.page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+        self.is_clock_stopped = True
+        return self
+
+    def wait(self, ms):
+        self.page.wait_for_timeout(ms)  # for the browser's own gestures, such as a long touch
+        if self.is_clock_stopped:
+            self.page.clock.run_for(ms)
+
     def look(self):
         """Wait, as a player does, so that the next press is not too soon."""
-        self.page.wait_for_timeout(UNSEEN_MS + 10)
+        self.wait(UNSEEN_MS + 10)
         return self.page
 
     def button(self, name):
@@ -165,7 +178,7 @@ class Tab:
         def at(*points, wait=20):
             send("touchMove" if len(points) in touched else "touchStart", points)
             touched.append(len(points))
-            self.page.wait_for_timeout(wait)
+            self.wait(wait)
 
         yield at
         send("touchEnd", [])

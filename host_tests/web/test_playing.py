@@ -6,6 +6,14 @@ from rajas_automa.ui.draw.pack import languages
 from workshop.player import Player
 
 
+@pytest.fixture
+def in_game(phone):
+    """With its clock stopped, or a slow computer could turn a tap into a hold."""
+    phone.context.clock.install()
+    tab = phone.play().stop_the_clock().tap("a")
+    return tab, tab.saved()
+
+
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320), (820, 1180)])
 def test_an_evening_by_touch_is_that_of_the_gadget(new_phone, tmp_path, width, height):
     """A whole game with a correction by typing; then another language, a backup and its restore."""
@@ -112,8 +120,8 @@ def test_back_closes_a_menu_at_a_time_and_only_then_leaves(in_game):
     tab, player = in_game
 
     def back():
-        tab.page.evaluate("history.back()")
-        tab.look()
+        before = tab.page.evaluate("history.back(), sheet.innerHTML")
+        tab.page.wait_for_function("before => sheet.innerHTML !== before", arg=before)
         return tab
 
     tab.tap("y").choose("About").tap("a")
@@ -121,7 +129,8 @@ def test_back_closes_a_menu_at_a_time_and_only_then_leaves(in_game):
     assert back().shows(player.press("y"))
     tab.tap("y").choose("Settings", "Language").tap("y y")
     assert back().shows(player)
-    back().page.wait_for_url("about:blank")
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_url("about:blank")
 
 
 def test_settings_has_only_what_does_something_here(in_game):
@@ -176,7 +185,7 @@ def test_a_button_that_is_held_as_the_page_loses_the_focus_is_let_go_unpressed(i
         return wasDown;
     }""")
     assert was_down
-    tab.page.wait_for_timeout(900)  # long enough for a hold, which would undo
+    tab.wait(900)  # long enough for a hold, which would undo
     assert tab.shows(player.press("a a"))
     assert tab.page.locator(".down").count() == 0
 
@@ -204,7 +213,7 @@ def test_keys_go_by_letter_or_else_by_place_and_do_not_repeat(in_game):
     ):
         tab.look().dispatch_event("body", "keydown", event)
         assert tab.shows(player.press(button) if button else player), event
-    tab.page.keyboard.down("y")
+    tab.look().keyboard.down("y")
     tab.page.keyboard.press("x")  # before Y is up
     tab.page.keyboard.up("y")
     assert tab.shows(player.press("y x"))

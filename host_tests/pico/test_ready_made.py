@@ -4,8 +4,8 @@ import os
 import re
 
 import pytest
-from rajas_automa.device.displays import DISPLAYS
 
+from rajas_automa.displays import DISPLAYS
 from rajas_automa_tools.pico import uf2
 from rajas_automa_tools.pico.payload import firmware_files
 from support import command

@@ -96,9 +96,10 @@ def outcome_in(change: Change) -> "list[Any]":
 
 
 def played_from(game: "Key", ending: "list[Any]", mends: "What") -> Played:
-    fields = list(game) + ending[:-1] + [0] * (_ENDING - len(ending))
-    fields[2] = mends.get("result", ending[0])
-    fields.append(mends.get("date", ending[-1]))
+    fields = list(game) + ending
+    fields[2], fields[-1] = mends.get("result", ending[0]), mends.get("date", ending[-1])
+    for _ in range(_ENDING - len(ending)):
+        fields.insert(-1, 0)
     own_deck, handicap_fame, handicap_money = ending[9:12]
     fields.append(not (own_deck or handicap_fame or handicap_money))
     fields.append(mends.get("withdrawn", False) or not fields[2])
@@ -122,7 +123,7 @@ def parse_change(entry: "list[Any]") -> Change:
 
 def _is_sound(key: str, value: "Any") -> bool:
     if key in ("ended", "spare"):
-        result, _, _, _, _, crossed, level, first = value[:8]
+        result, crossed, level, first = value[0], value[5], value[6], value[7]
         words = (result in RESULTS or result == "") and level in LEVELS
         words = words and first in ("you", "automa") and crossed in ("you", "automa", "")
         numbers = 13 <= len(value) <= _ENDING and _are_numbers(value[1:OUTCOME] + value[8:-1])

@@ -98,6 +98,10 @@ class History:
         yield from reversed(self.unsaved)
         yield from self.file.read(parse_change, backwards=True)
 
+    def _has_changes(self) -> bool:
+        """Apart from `_count`, in which a Pico would hold on to the block that this reads."""
+        return any(self._backwards())
+
     def _highest_number(self) -> int:
         """It is that of the last ending in the file, or of a change after it."""
         highest = 0
@@ -161,7 +165,7 @@ class History:
                 run += unbeaten
             yield
         self._tally = Tally(levels, run)
-        self.file.expect(any(self._backwards()))
+        self.file.expect(self._has_changes())
         if self._needs_renewing():
             tried(self._renew)  # without room, the next result tries again
 
@@ -237,7 +241,7 @@ class History:
 
     def _renew(self) -> None:
         """Write the file anew from its sound lines, once all of it has been read."""
-        if any(self._backwards()):
+        if self._has_changes():
             self.file.write(map(entry_of, self.changes()))
         else:
             self.file.remove()

@@ -60,7 +60,7 @@ def position(pin: int) -> Point:
     return RIGHT_X, TOP_Y + (40 - pin) * PITCH
 
 
-class Sheet:
+class Diagram:
     def __init__(self) -> None:
         self.image = Image.new("RGB", (SIZE[0] * SCALE, SIZE[1] * SCALE), PAPER)
         self.pen = ImageDraw.Draw(self.image)
@@ -82,7 +82,7 @@ class Sheet:
         self.pen.text((x * SCALE, y * SCALE), words, colour, font, anchor=align + "m")
 
 
-def _pico(sheet: Sheet) -> None:
+def _pico(sheet: Diagram) -> None:
     middle = (LEFT_X + RIGHT_X) // 2
     sheet.box(GREEN, LEFT_X - 22, TOP_Y - 34, RIGHT_X + 22, position(20)[1] + 30)
     sheet.box("#c9c9cf", middle - 40, TOP_Y - 50, middle + 40, TOP_Y + 4)
@@ -90,7 +90,7 @@ def _pico(sheet: Sheet) -> None:
     sheet.text(INK, middle, position(20)[1] + 54, "Pico, seen from the side with the chips", "m")
 
 
-def _pins(sheet: Sheet, used: set[int]) -> None:
+def _pins(sheet: Diagram, used: set[int]) -> None:
     for pin, name in enumerate(HEADER, 1):
         x, y = position(pin)
         inwards, align = (22, "l") if pin <= 20 else (-22, "r")
@@ -99,7 +99,7 @@ def _pins(sheet: Sheet, used: set[int]) -> None:
         sheet.text(PAPER if pin in used else FAINT, x + inwards, y, name, align)
 
 
-def _module(sheet: Sheet, wires: dict[str, int]) -> None:
+def _module(sheet: Diagram, wires: dict[str, int]) -> None:
     rows = [position(pin)[1] for pin in wires.values() if pin != POWER_PIN]
     power_y = min(rows) - PITCH
     sheet.box(BLUE, 40, power_y - 100, MODULE_X + 16, max(rows) + 26)
@@ -118,7 +118,7 @@ def _module(sheet: Sheet, wires: dict[str, int]) -> None:
         sheet.text(PAPER, MODULE_X - 18, y, name, "r")
 
 
-def _buttons(sheet: Sheet, wires: dict[str, int]) -> None:
+def _buttons(sheet: Diagram, wires: dict[str, int]) -> None:
     for name, pin in wires.items():
         x, y = position(pin)
         out, ground = (-1, LEFT_GROUND_PIN) if pin <= 20 else (1, RIGHT_GROUND_PIN)
@@ -137,7 +137,7 @@ def _buttons(sheet: Sheet, wires: dict[str, int]) -> None:
 
 def draw(board: Display) -> Image.Image:
     module, buttons = module_wires(board), button_wires(board)
-    sheet = Sheet()
+    sheet = Diagram()
     sheet.text(INK, 40, 62, "Wiring a loose display", "l", 32)
     notes = (
         f"Install it as {DISPLAY}.",

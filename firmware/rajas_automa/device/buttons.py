@@ -3,6 +3,7 @@
 A hard interrupt takes the first edge of a resting button as a press, even if the finger has left by
 the time it runs. A timer lets the button rest again once it has seen it up and still. The timer is
 stopped by an erase just as the interrupt is, so bounce that an erase held back is never a press.
+A press that falls in an erase is timed from its end.
 
 Should the timer stop, as MicroPython 1.24's can, `wait` does its looking.
 """

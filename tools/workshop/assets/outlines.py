@@ -14,7 +14,7 @@ from rajas_automa.ui.draw.painter import BODY, LARGE, SMALL
 from . import TEXTS, pack
 from .art import glyphs, symbols
 from .fonts import FONTS, SANS, SERIF
-from .texts import ALWAYS, Table, formatted, language_parts
+from .texts import ALWAYS, Texts, formatted, language_parts
 
 FACES = {"sans": SANS, "serif": SERIF}
 _NAMES_OF_A_FONT = (1, 4, 6)  # in its name table
@@ -76,7 +76,7 @@ def font_files(letters: Collection[str]) -> dict[str, bytes]:
     return {f"{face}.ttf": _font(face, letters) for face in FACES}
 
 
-def build(more: Mapping[str, Table], sentences: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
+def build(more: Mapping[str, Texts], sentences: str) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The files that stand in for ui/packs/, and those that the browser draws with.
 
     `more` has each language's texts for the page alone. `sentences` are set outside the screen.

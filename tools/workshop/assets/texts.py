@@ -16,7 +16,7 @@ from rajas_automa.ui.draw.painter import BODY, GRAND, LARGE, SMALL, TITLE
 
 from .fonts import FONTS
 
-Table = dict[str, dict[str, str]]
+Texts = dict[str, dict[str, str]]
 PLACEHOLDER = re.compile(r"\{\w*\}")
 
 
@@ -89,7 +89,7 @@ WIDEST |= {"{seed}": str(SPAN), "{spaces}": "60"}
 UNDOABLE = ("quarry", "harbour", "market", "balcony", "terrace", "pass")
 
 
-def _longest(text: str, table: Table) -> str:
+def _longest(text: str, table: Texts) -> str:
     """The text with the widest values that its placeholders can get."""
     steps = [*table["step"].values(), *(table["headline"][area] for area in UNDOABLE)]
     steps.append(table["headline"]["palace"] + " 8")
@@ -101,7 +101,7 @@ def _longest(text: str, table: Table) -> str:
     return PLACEHOLDER.sub(lambda placeholder: widest[placeholder[0]], text)
 
 
-def _fit(text: str, place: Place, width: int, table: Table) -> str:
+def _fit(text: str, place: Place, width: int, table: Texts) -> str:
     font, longest = FONTS[place.font], _longest(text, table)
     if not text.strip():
         raise AssetError("it is empty")
@@ -126,7 +126,7 @@ def formatted(text: str) -> str:
     return PLACEHOLDER.sub("%s", text.replace("%", "%%")) if PLACEHOLDER.search(text) else text
 
 
-def _shape(table: Table) -> set[str]:
+def _shape(table: Texts) -> set[str]:
     return {
         f"{section}.{name}" + "".join(PLACEHOLDER.findall(text))
         for section, texts in table.items()
@@ -134,7 +134,7 @@ def _shape(table: Table) -> set[str]:
     }
 
 
-def _read(file: Path) -> Table:
+def _read(file: Path) -> Texts:
     try:
         return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except tomllib.TOMLDecodeError as error:
@@ -175,7 +175,7 @@ def large_letters(files: Sequence[Path]) -> dict[str, bytes]:
     }
 
 
-def _letters(font: str, table: Table) -> set[str]:
+def _letters(font: str, table: Texts) -> set[str]:
     sections = [name for name, place in PLACES.items() if place.font == font]
     used = [text for section in (*sections, *ALSO_IN[font]) for text in table[section].values()]
     return set(ALWAYS[font] + PLACEHOLDER.sub("", "".join(used)))

@@ -39,7 +39,7 @@ class Gadget:
         self.backlight, self.panel = Backlight(display.backlight), ST7789(display, hand_over)
         self.canvas = StripCanvas(display.width, display.height, drawing_memory)
         storage = Storage(DEVICE_FOLDER)
-        self.settings, self.battery = storage.settings, Battery()
+        self.settings, self.battery = storage.settings.values, Battery()
         self.asleep = False
         self.usb = select.poll()
         self.usb.register(sys.stdin, select.POLLIN)

@@ -8,7 +8,7 @@ from .corrections import CorrectableAutoma
 class View:
     # These stay so until a side has crossed, and meanwhile take no room in a Pico's memory.
     closing_gain: Points | None = None
-    evident_result = ""
+    crossed = result = evident_result = ""
     you_crossed = both_crossed = is_overruled = False
 
     def __init__(
@@ -42,8 +42,8 @@ class View:
         self.gain, self.bonuses = automa.gain, automa.bonuses[:]  # once it has scored this round
 
         self.lead, self.has_crossed = automa.lead(), automa.has_crossed()
-        self.crossed, self.result = automa.crossed, automa.result  # empty until they are known
         if automa.crossed:
+            self.crossed, self.result = automa.crossed, automa.result
             self.closing_gain, self.evident_result = automa.closing_gain, automa.evident_result()
             self.you_crossed, self.both_crossed = automa.you_crossed, automa.both_crossed
             said_so = automa.crossed == "automa" or automa.both_crossed

@@ -73,7 +73,7 @@ def tab(paint: Painter, button: str, icon: str) -> None:
     paint.box(x, y, width, height, on)
     x, y = x + width // 2, y + height // 2
     if paint.layout.wide:
-        paint.text(paint.say("tab", icon), x, y + 21, ink, on, BODY, CENTRE, told=False)
+        paint.text(paint.tab_word(icon), x, y + 21, ink, on, BODY, CENTRE, told=False)
         y -= 11
     paint.picture(icon, x, y - 14, CENTRE)
     paint.tell_key(button, icon)

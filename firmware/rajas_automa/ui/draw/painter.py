@@ -28,6 +28,7 @@ class Painter:
         memory = memoryview(canvas.memory)
         self._art = self._pack = Pack(PICTURES, memory)
         self._after_icons = self._after_fonts = self._free = memory[len(self._art.front) :]
+        self._tab_words: dict[str, str] = {}
         self._lasting: dict[bytes, memoryview] = {}  # the parts in the packs' fronts, once found
         self._loaded: dict[bytes, memoryview] = {}  # the others that this screen has used
         self._fonts: dict[str, memoryview] = {}  # that this screen has used
@@ -51,12 +52,18 @@ class Painter:
         except (OSError, ValueError):  # a language that this version lacks
             self._pack = Pack("en", self._after_icons)
         self._after_fonts = self._after_icons[len(self._pack.front) :]
-        self.language, self._lasting = language, {}
+        self.language, self._lasting, self._tab_words = language, {}, {}
 
     def say(self, section: str, name: str, *values: object) -> str:
         """A text from the language's table, with its lines already broken."""
         text = self._pack.text(section, name)
         return text % values if values else text
+
+    def tab_word(self, icon: str) -> str:
+        """Every screen of a wide display has four, so each is read from flash only once."""
+        if icon not in self._tab_words:
+            self._tab_words[icon] = self.say("tab", icon)
+        return self._tab_words[icon]
 
     def _part(self, pack: Pack, name: bytes) -> memoryview:
         """Unless it is in the pack's front, it stays only for this screen, and is read once."""

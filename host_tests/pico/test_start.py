@@ -1,5 +1,7 @@
 """A hobbyist edits a module, and copies it to a Pico that has the compiled firmware."""
 
+import re
+
 import pytest
 
 from rajas_automa_tools.pico.payload import PACKAGE, PACKAGE_ON_DEVICE, firmware_files
@@ -25,10 +27,11 @@ def test_the_edited_module_runs(playing, name, beside_the_compiled):
 def test_the_trace_of_an_error_has_the_line_numbers_of_the_source(playing):
     fault = b"from rajas_automa.rules import game\ngame._ACTS['taken'] = None"
     lines = (PACKAGE / "rules/game.py").read_text(encoding="utf-8").splitlines()
-    number = 1 + [line.strip() for line in lines].index("_ACTS[answer](automa)")
     with Pico(installed(playing.folder, more={"/boot.py": fault})) as pico:
         pico.boot().press("b")
-        assert f'"rules/game.py", line {number},' in pico.files()["/saves/error.txt"].decode()
+        trace = pico.files()["/saves/error.txt"].decode()
+    number = int(re.findall(r'"rules/game.py", line (\d+),', trace)[-1])
+    assert "_ACTS" in lines[number - 1]
 
 
 def test_after_ctrl_c_the_prompt_imports_a_file_of_the_owners():

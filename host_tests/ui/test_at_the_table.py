@@ -219,3 +219,10 @@ def test_the_charge_is_on_every_game_screen_and_only_a_low_one_is_put_in_words(p
         player.table.charge = charge
         assert f"charge-{charge}" in player.press("a").shows()
         assert ("Battery low" in player.says()) == (charge == 0), press
+
+
+def test_a_failed_save_does_not_cost_a_placement_its_picture(player):
+    player.press("a a").storage.save = lambda game: False
+    says = player.press("b").says()
+    assert "Not saved!" in says and "Full: quarry" in says
+    assert "worker-from-left" in player.shows()

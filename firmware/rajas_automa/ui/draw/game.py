@@ -1,7 +1,7 @@
 """The screens of a game in play. Each shows what to do now, and its foot says when to press."""
 
 from .colours import DIM, GOLD, MUTED, TEAL
-from .frame import MAY, MUST, SHOULD, centred, game_foot, headline
+from .frame import ALARM, MAY, MUST, SHOULD, centred, game_foot, headline
 from .layout import PICTURE, SUBTITLE
 from .painter import CENTRE, TITLE, Painter
 from .placement import lines_below, placement
@@ -15,10 +15,11 @@ if False:  # for the type checker
 
 def draw_game(paint: Painter, view: "View", undone: "View | None", news: "list[Note]") -> None:
     """`undone` is the game as it was, if the last press was an undo."""
-    told = len([note for note in news if note[0] != MAY])
+    needs = [note[0] for note in news]
+    told = needs.count(MUST) + needs.count(SHOULD)
     markers_return = undone and (undone.fame, undone.money) != (view.fame, view.money)
     if view.stage == "score":
-        notes, lines = score(paint, view, told + 1)
+        notes, lines = score(paint, view, told + 1 + (ALARM in needs))
     elif told >= lines_below(view) or view.is_out_of_workers:
         notes, lines = _in_brief(paint, view)
     elif view.stage == "start":

@@ -128,7 +128,7 @@ def test_a_count_of_2000_games_needs_little_memory_and_leaves_room_to_open_a_fil
         "The least that was free, and the smallest of the largest pieces:", min(free), min(largest)
     )
     assert min(free) > free[0] - 6000
-    assert min(largest) > TO_OPEN_A_FILE
+    assert min(largest) > 4 * TO_OPEN_A_FILE  # a bare fit would be luck
 
 
 def test_2000_games_are_counted_during_a_long_game_with_the_largest_deck(saves):

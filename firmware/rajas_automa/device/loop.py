@@ -101,8 +101,12 @@ class Gadget:
             self.asleep = True
             self.panel.sleep()
         worked = buttons.at_rest() and self._watch_battery()
+        # Counting the history makes much garbage. Collecting it early keeps what the count holds
+        # close together, which leaves a piece that is large enough to open a file.
+        gc.threshold(6_000)
         while buttons.at_rest() and self.app.idle():
             worked = True
+        gc.threshold(-1)
         if worked:
             self._get_ready(buttons)
 

@@ -188,6 +188,16 @@ main(sys.argv[1:])
     assert set(tmp_path.rglob("*.tmp")) == mine
 
 
+def test_an_emptied_history_in_the_folders_memory_is_filled_again(tmp_path):
+    home = shutil.copytree(SAMPLES / "format-4", tmp_path / "home")
+    pico, kept = PlayedSaves(home / "saves"), home / "sync/.synced/01.dat"
+    pico.sync(home / "sync", "folder")
+    whole = kept.read_bytes()
+    kept.write_bytes(b"")
+    pico.sync(home / "sync")
+    assert kept.read_bytes() == whole
+
+
 NOISE = st.binary(max_size=6) | st.sampled_from(
     [b"\xff\xfe", b"\xfe\xff", b"+/v8", b"Infinity", b"null", b"[[]]", b'"', b"\0", b"9" * 5000]
 )

@@ -130,6 +130,18 @@ def test_it_is_refused_while_play_is_open(tmp_path, sync):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["game.dat", "history.dat", "sync-id.txt", "error.txt"])
+def test_a_file_that_a_crash_has_emptied_takes_no_game_from_the_folder(
+    tmp_path, window, sync, name
+):
+    window.finish("won")
+    sync()
+    (window.saves / name).write_bytes(b"")
+    sync()
+    assert [row["result"] for row in rows(tmp_path)] == ["won"]
+    assert SaveFile(next(tmp_path.glob("game*.json"))).load().view().result == "won"
+
+
 def test_a_damaged_file_is_left_for_play_to_set_aside(window, sync):
     (window.saves / "settings.dat").write_bytes(b"noise")
     assert "start `rajas-automa play` once" in sync(status=1)

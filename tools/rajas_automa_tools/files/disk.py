@@ -73,8 +73,9 @@ def read_file(path: Path, largest: int = MEGABYTE) -> bytes | None:
     with reading(path):
         if not (path.is_fifo() or is_there(path)):
             return None
+        fits = path.is_file() and path.stat().st_size <= largest
         with path.open("rb") as file:  # `read` sets aside as much memory as it is asked for
-            content = file.read(min(path.stat().st_size or largest, largest) + 1)
+            content = file.read(-1 if fits else largest + 1)
     if len(content) > largest:
         raise UserError(f"{path}: it is over {largest // MEGABYTE} MB, which is too much")
     return content

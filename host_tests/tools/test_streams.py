@@ -44,6 +44,22 @@ def test_work_that_needs_no_reader_is_done_all_the_same(tmp_path):
     assert (tmp_path / "out.uf2").exists()
 
 
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        (">/dev/full", "standard output cannot be written: No space left on device"),
+        (">&-", "standard output cannot be written: it is closed"),
+        ("| true", ""),
+    ],
+)
+def test_a_report_that_outgrows_the_usual_buffer_fails_as_a_short_one_does(tmp_path, output, said):
+    for number in range(300):  # each gets a line, as a deck that is not read
+        (tmp_path / f"deck-{number}.txt").touch()
+    assert len(in_a_shell("sync --this-computer .", cwd=tmp_path).stdout) > 2 * 8192
+    done = in_a_shell(f"sync --this-computer . {output}", cwd=tmp_path)
+    assert done.stderr.strip().removeprefix("rajas-automa: ") == said
+
+
 def test_a_game_ends_quietly_when_its_reader_leaves():
     done = command(
         program=[

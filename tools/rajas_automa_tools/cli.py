@@ -113,6 +113,7 @@ def main(arguments: list[str] | None = None) -> int:
         # An old console lacks our symbols. A pipe or a file gets its text from the buffer at the
         # end, so that its failure cannot stop the work half way.
         out.reconfigure(errors="replace", line_buffering=out.isatty(), write_through=False)
+        out._CHUNK_SIZE = sys.maxsize  # type: ignore[attr-defined]  # or it holds only 8 kB
     try:
         with Mistakes() as mistakes:
             with mistakes.noting():

@@ -322,13 +322,14 @@ def test_a_fuzzed_deck_is_refused_or_playable(tmp_path_factory, changes):
 
 @settings(max_examples=500)
 @given(edits)
+@example([(0.0, b"\0", 0)])  # which is a fault of the whole file, and so has no line
 def test_fuzzed_settings_are_refused_or_can_be_written_back(tmp_path_factory, changes):
     bare = re.sub(r"#.*\n|^\n", "", TEMPLATE, flags=re.M)
     path = saved(tmp_path_factory.getbasetemp(), edited(bare, changes), "settings.toml")
     try:
         file = SettingsFile(path)
     except UserError as error:
-        assert "settings.toml, line" in str(error)
+        assert re.search(r"settings\.toml(, line \d|: it is an office document)", str(error))
     else:
         for name, value in file.values.items():
             check_setting(name, value)

@@ -10,7 +10,7 @@ from rajas_automa.displays import DISPLAYS
 from rajas_automa.ui.draw.painter import BODY, TITLE
 from workshop import wiring
 from workshop.assets.fonts import FONTS
-from workshop.pictures import BUILDS
+from workshop.ready_made import BUILDS
 
 HARDWARE = wiring.ROOT / "hardware"
 LOOSE = DISPLAYS["loose-240x240"]
@@ -60,9 +60,9 @@ def test_the_manual_offers_every_display_by_its_name():
 def test_the_reading_distances_follow_from_the_type_and_the_pictures_size(row, font):
     manual = (HARDWARE / "README.md").read_text()
     [line] = [line for line in manual.splitlines() if line.startswith("| " + row)]
-    for stated, (_, width, height) in zip(
-        re.findall(r"(\d+) cm", line), BUILDS.values(), strict=True
-    ):
+    for stated, build in zip(re.findall(r"(\d+) cm", line), BUILDS, strict=True):
+        width = build.picture_mm
+        height = round(width * 240 / DISPLAYS[build.display].width, 1)
         capital = FONTS[font].capitals * height / 240
         assert 0 <= capital / math.tan(math.radians(16 / 60)) / 10 - int(stated) < 5
         assert f"| {width} x {height} mm |" in manual

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from PIL import Image, ImageDraw, ImageFont
 
+from rajas_automa.displays import DISPLAYS
 from rajas_automa.storage import Storage
 from rajas_automa_tools.play.computer_app import ComputerApp
 from rajas_automa_tools.play.window import Window
@@ -15,6 +16,7 @@ from . import ROOT
 from .assets.fonts import SANS
 from .gallery import sheet
 from .player import NARROW, OF_WIDTH, WIDE, Player
+from .ready_made import BUILDS
 from .scenes import scenes
 
 FOLDER = ROOT / "docs/pictures"
@@ -42,11 +44,6 @@ ROUND = (  # from the new-game screen on: each press, and the caption of the scr
     ("a", "Press A: its last worker"),
     ("a", "Press A: its score"),
 )
-BUILDS = {  # the picture's width in pixels, and its size in millimetres
-    "Pocket: 1.3 inch": (NARROW, 23.4, 23.4),
-    "Between: 2 inch": (WIDE, 40.8, 30.6),
-    "Table: 2.8 inch": (WIDE, 57.6, 43.2),
-}
 MM = 10  # pixels to a millimetre, in the picture that compares them
 
 
@@ -88,10 +85,11 @@ def _to_scale(screens: dict[int, Image.Image]) -> Image.Image:
     """The builds' pictures side by side, under a ruler."""
     paper, font = Image.new("RGB", (138 * MM, 55 * MM), "white"), ImageFont.truetype(SANS, 3 * MM)
     pen, x, floor = ImageDraw.Draw(paper), 4 * MM, 48 * MM
-    for name, (pixels, width, height) in BUILDS.items():
-        screen = screens[pixels].resize(
-            (round(width * MM), round(height * MM)), Image.Resampling.LANCZOS
-        )
+    for build in BUILDS:
+        screen, name = screens[DISPLAYS[build.display].width], f"{build.name}: {build.inches} inch"
+        width = round(build.picture_mm * MM)
+        size = width, width * screen.height // screen.width
+        screen = screen.resize(size, Image.Resampling.LANCZOS)
         paper.paste(screen, (x, floor - screen.height))
         pen.text((x + screen.width // 2, floor + 4 * MM), name, "black", font, "ms")
         x += screen.width + 4 * MM

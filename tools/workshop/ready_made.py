@@ -22,6 +22,7 @@ class Build(NamedTuple):
     name: str
     display: str  # as --display has it
     product: str
+    inches: float  # the picture's diagonal, as it is sold
     picture_mm: float  # its width
     about: str
 
@@ -36,6 +37,7 @@ BUILDS = (
         "Pocket",
         "waveshare-1.3",
         "Waveshare Pico-LCD-1.3",
+        1.3,
         23.4,
         "To keep at your elbow. It has a case to print, and takes a battery.",
     ),
@@ -43,6 +45,7 @@ BUILDS = (
         "Between",
         "waveshare-2.0",
         "Waveshare Pico-LCD-2",
+        2,
         40.8,
         "A wider picture, with a key at each corner.",
     ),
@@ -50,6 +53,7 @@ BUILDS = (
         "Table",
         "pimoroni-2.8",
         "Pimoroni Pico Display Pack 2.8",
+        2.8,
         57.6,
         "The largest picture, to read from a chair.",
     ),

@@ -53,7 +53,7 @@ def test_a_line_holds_the_games_options_and_the_automas_totals(tmp_path):
         game.answer(answer)
     with_games(tmp_path, finished(seed=8, level="hard", first="you"), game)
     (fame, money), usual = game.totals()[1:3], finished(seed=8, level="hard", first="you").totals()
-    assert [played[:-5] for played in reopened(tmp_path).last_games()] == [
+    assert [played[:14] for played in reopened(tmp_path).last_games()] == [
         (1, 1, "tied", 2, 3, fame, money, "you", "easy", "automa", True, True, 2, -1),
         (0, 8, "won", 0, *usual[:3], "you", "hard", "you", False, False, 0, 0),
     ]

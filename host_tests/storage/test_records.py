@@ -125,7 +125,8 @@ def test_two_devices_can_mend_different_things_and_the_later_mend_of_one_thing_h
     phone.mend(result="lost").mend(date="2027-03-01").mend(yours=[1, 2])
     other.mend(yours=[40, 70]).mend(withdrawn=True)
     (played,) = other.restore(phone.backup()).games()
-    assert (played.result, played.date, *played[-3:]) == ("lost", "2027-03-01", True, 1, 2)
+    assert (played.result, played.date, played.verdict) == ("lost", "2027-03-01", "withdrawn")
+    assert (played.your_fame, played.your_money) == (1, 2)
     assert other.mend(withdrawn=False).results() == ["lost"]
 
 

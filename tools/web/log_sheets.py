@@ -15,10 +15,6 @@ from rajas_automa.ui.flow.menu import NOTHING
 _IN_THE_CHART = 16
 
 
-def _outcome(played: Played) -> str:
-    return "withdrawn" if played.withdrawn else str(played.result)
-
-
 class LogSheet(Sheet):
     page: Log
 
@@ -78,7 +74,7 @@ class LogSheet(Sheet):
     def block(self, first: int) -> str:
         heads = self._heads()
         lines = [
-            self._button(line, self._game(played, *heads), _outcome(played))
+            self._button(line, self._game(played, *heads), played.verdict)
             for line, played in enumerate(self.page.history.block(first), first)
         ]
         return "".join([f"<li>{line}</li>" for line in lines])
@@ -93,7 +89,7 @@ class LogSheet(Sheet):
         date = escaped(played.date[:10])
         level = say("value", played.level) + ("" if played.is_plain else "*")
         cells = [
-            f"<span><b>{say('headline', _outcome(played))}</b> <small>{date}</small></span>",
+            f"<span><b>{say('headline', played.verdict)}</b> <small>{date}</small></span>",
             f"<span>{level} <small>{say('page', 'round', played.rounds)}</small></span>",
             cell("automas", automa, *markers(played.fame, played.money)),
         ]

@@ -28,7 +28,7 @@ MENDS = ("result", "withdrawn", "yours", "date")
 Played = namedtuple("Played", (
     "id", "seed", "result", "undos", "rounds", "fame", "money", "crossed", "level", "first",
     "navaratnas", "own_deck", "handicap_fame", "handicap_money", "date",
-    "is_plain", "withdrawn", "your_fame", "your_money",
+    "is_plain", "withdrawn", "verdict", "your_fame", "your_money",
 ))
 # fmt: on
 _ENDING = 13  # how many fields an ending has, from `result` to `date`
@@ -102,7 +102,8 @@ def played_from(game: "Key", ending: "list[Any]", mends: "What") -> Played:
         fields.insert(-1, 0)
     own_deck, handicap_fame, handicap_money = ending[9:12]
     fields.append(not (own_deck or handicap_fame or handicap_money))
-    fields.append(mends.get("withdrawn", False) or not fields[2])
+    withdrawn = mends.get("withdrawn", False) or not fields[2]
+    fields += withdrawn, "withdrawn" if withdrawn else fields[2]  # the verdict is what is shown
     fields += mends.get("yours", (None, None))
     return Played(*fields)
 

@@ -173,24 +173,24 @@ class History:
 
     def record(self, game_id: int, game: Game | None) -> None:
         """Call it with the game on the table, once that is loaded and after each press."""
+        ending = _ending_of(game) if game else []
         if game:
             key = game_id, game.setup.seed
-            self._add(key, self._news(key, game))
-        self._recorded, self._ending = (game_id, game), _ending_of(game) if game else []
+            self._add(key, self._news(key, game, ending))
+        self._recorded, self._ending = (game_id, game), ending
 
     def played(self, game_id: int, game: Game) -> Played:
         """The finished game on the table, as the history has it once it is recorded."""
-        key = game_id, game.setup.seed
-        news = [Change(key, 0, what) for what in self._news(key, game)]
+        key, ending = (game_id, game.setup.seed), _ending_of(game)
+        news = [Change(key, 0, what) for what in self._news(key, game, ending)]
         for played in games(reversed(self._changes_of(key) + news)):
             return played
         # This is a copy of the game, from before its ending was undone.
-        return played_from(key, _ending_of(game) + [""], {"withdrawn": True})
+        return played_from(key, ending + [""], {"withdrawn": True})
 
-    def _news(self, key: "Key", game: Game) -> "list[What]":
+    def _news(self, key: "Key", game: Game, ending: "list[Any]") -> "list[What]":
         """A game that we see for the first time was loaded, and may be any old copy."""
-        is_pressed = (key[0], game) == self._recorded
-        ending, known = _ending_of(game), self._changes_of(key)
+        is_pressed, known = (key[0], game) == self._recorded, self._changes_of(key)
         if is_pressed and ending == self._ending:
             return []
         undone, ended = self._ending[:OUTCOME] if is_pressed else [], standing(known)

@@ -27,7 +27,7 @@ def cells_of(played: Played, number: int) -> dict[str, str]:
     """All are numbers or plain words, so none needs quotes in a CSV file."""
     day = played.date[:10]
     own = {
-        "result": "withdrawn" if played.withdrawn else played.result,
+        "result": played.verdict,
         "navaratnas": "yes" if played.navaratnas else "no",
         "deck": "own" if played.own_deck else "published",
         "automa_fame": played.fame,

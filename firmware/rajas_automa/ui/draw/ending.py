@@ -69,9 +69,9 @@ def _compare(paint: Painter, view: "View") -> "Foot":
 
 
 def draw_result(paint: Painter, view: "View", played: "Played", news: "list[Note]") -> None:
-    say, withdrawn = paint.say, played.withdrawn
-    headline(paint, say("headline", "withdrawn" if withdrawn else played.result))
-    picture = "end-" + ("tied" if withdrawn else played.result)
+    say = paint.say
+    headline(paint, say("headline", played.verdict))
+    picture = "end-" + ("tied" if played.withdrawn else played.result)
     paint.picture(picture, paint.layout.centre, HEADLINE + 10, CENTRE)
     notes = [(MUST, _why(say, view, played), CREAM)]
     change = MAY

@@ -66,7 +66,7 @@ class _Games(Menu):
 
 def game_row(table: Table, played: "Played") -> Row:
     say = table.say
-    result = say("headline", "withdrawn" if played.withdrawn else played.result)
+    result = say("headline", played.verdict)
     level = say("value", played.level) + ("" if played.is_plain else "*")
     details = [
         say("foot", "rounds", played.rounds),

@@ -1,8 +1,10 @@
+import io
 import json
 import random
 import shutil
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 from rajas_automa.rules import Game
 from rajas_automa_tools.errors import UserError
 from rajas_automa_tools.files.game_file import checksum
+from rajas_automa_tools.play.play_json import input_lines
 from rajas_automa_tools.play.save_file import SaveFile
 from support import SAMPLES, command, contents, refusal
 
@@ -59,6 +62,16 @@ def test_any_bytes_get_one_reply_a_line_and_errors_change_nothing():
     replies = play("--seed", 1, stdin=b"\n".join([*lines, b"\xef\xbb\xbf done \r"]))
     assert [list(reply) for reply in replies[1:-1]] == [["error"]] * len(lines)
     assert replies[-1] == play("--seed", 1, stdin="done")[-1]
+
+
+def test_a_huge_line_is_never_held_in_memory(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"x" * 20_000_000 + b"\ndone")))
+    tracemalloc.start()
+    try:
+        lines, (_, most) = list(input_lines()), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert lines[1:] == ["done"] and most < 1_000_000
 
 
 @pytest.mark.parametrize(

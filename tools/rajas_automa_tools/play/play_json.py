@@ -10,15 +10,20 @@ from ..errors import UserError, flush_output
 from ..files.disk import writing
 from .save_file import SaveFile
 
-LONGEST_LINE = 200  # which an error quotes. No answer is nearly so long
+LONGEST_LINE = 200
 
 
 def input_lines() -> Iterator[str]:
     """Whatever bytes arrive, each line comes out as one short, trimmed string."""
     if not sys.stdin:
         raise UserError("standard input is closed, so no answer can be read")
-    for line in sys.stdin.buffer:
-        yield " ".join(line.decode("utf-8-sig", "replace").split())[:LONGEST_LINE]
+    while line := sys.stdin.buffer.readline(LONGEST_LINE):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(1 << 16)
+            if rest.strip() and len(line) == LONGEST_LINE:
+                line += b"..."  # so that a line which was cut short cannot pass for an answer
+        yield " ".join(line.decode("utf-8-sig", "replace").split())
 
 
 def play(game: Game, file: SaveFile | None) -> None:

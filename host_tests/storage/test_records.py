@@ -126,7 +126,7 @@ def test_two_devices_can_mend_different_things_and_the_later_mend_of_one_thing_h
     other.mend(yours=[40, 70]).mend(withdrawn=True)
     (played,) = other.restore(phone.backup()).games()
     assert (played.result, played.date, played.verdict) == ("lost", "2027-03-01", "withdrawn")
-    assert (played.your_fame, played.your_money) == (1, 2)
+    assert (played.withdrawn, played.your_fame, played.your_money) == (True, 1, 2)
     assert other.mend(withdrawn=False).results() == ["lost"]
 
 
